@@ -1,0 +1,30 @@
+package org.smpireplay.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The list of commands. Picocli reads a command by reflection, which is slow, so a run loads only the one it needs. */
+final class Commands {
+    /** In the order that help shows them. */
+    static final List<String> NAMES = List.of(
+            "run",
+            "record",
+            "inspect",
+            "convert",
+            "generate",
+            "platform",
+            "calibrate",
+            "collectives",
+            "compare",
+            "sweep",
+            "check",
+            "settings");
+
+    private Commands() {}
+
+    static @Nullable Object create(String name) {
+        return switch (name) {
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,95 @@
+package org.smpireplay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+
+/** The entry point: picks the command, runs it, and turns what it throws into a message and an exit status. */
+@Command(
+        name = "smpi-replay",
+        description = "Replays an MPI trace on a simulated network and predicts its runtime.",
+        mixinStandardHelpOptions = true,
+        usageHelpWidth = 100,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  smpi-replay record -o app.trace -- mpirun -np 8 ./app",
+            "  smpi-replay run app.trace --platform cluster.xml --explain",
+            "  smpi-replay run --help"
+        })
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(args, writerTo(FileDescriptor.out, false), writerTo(FileDescriptor.err, true)));
+    }
+
+    /** Runs one command line and returns its exit status. */
+    public static int run(String[] args, PrintWriter out, PrintWriter err) {
+        int status;
+        try {
+            status = execute(args, out, err);
+        } catch (RuntimeException | VirtualMachineError thrown) {
+            status = Failures.report(thrown, err);
+        }
+        if (out.checkError() && status == 0) {
+            status = Failures.report(Failure.badInput("could not write all of the standard output"), err);
+        }
+        err.flush();
+        return status;
+    }
+
+    /** The release, as the jar's manifest gives it. */
+    public static String version() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "development");
+    }
+
+    /** The parser for the named commands. */
+    public static CommandLine commandLine(List<String> names) {
+        CommandLine commandLine = new CommandLine(new Main());
+        commandLine.getCommandSpec().version("smpi-replay " + version());
+        for (String name : names) {
+            Object command = Commands.create(name);
+            if (command != null) {
+                commandLine.addSubcommand(name, command);
+            }
+        }
+        return commandLine.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+    }
+
+    private static int execute(String[] args, PrintWriter out, PrintWriter err) {
+        boolean named = args.length > 0 && Commands.NAMES.contains(args[0]);
+        CommandLine commandLine = commandLine(named ? List.of(args[0]) : Commands.NAMES)
+                .setOut(out)
+                .setErr(err)
+                .setParameterExceptionHandler((mistake, unused) -> reportUsage(mistake, err))
+                .setExecutionExceptionHandler((thrown, command, parsed) -> Failures.report(thrown, err));
+        if (args.length == 0) {
+            commandLine.usage(err);
+            return Failure.BAD_INPUT;
+        }
+        return commandLine.execute(args);
+    }
+
+    private static int reportUsage(ParameterException mistake, PrintWriter err) {
+        CommandSpec command = mistake.getCommandLine().getCommandSpec();
+        err.println("error: " + mistake.getMessage());
+        CommandLine.UnmatchedArgumentException.printSuggestions(mistake, err);
+        err.println("See '" + command.qualifiedName() + " --help'.");
+        return Failure.BAD_INPUT;
+    }
+
+    private static PrintWriter writerTo(FileDescriptor stream, boolean flushEachLine) {
+        return new PrintWriter(
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)), flushEachLine);
+    }
+}

@@ -1,0 +1,95 @@
+package org.smpireplay.cli.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.UUID;
+
+/**
+ * Writes a file whole or not at all: into a hidden neighbour, which then takes its name. A full disk, an exception or
+ * Ctrl-C leaves the earlier file as it was. A link is followed, and a device or pipe is written directly.
+ */
+public final class AtomicFile {
+    /** Fills an open file. */
+    @FunctionalInterface
+    public interface Content<T> {
+        void writeTo(T target) throws IOException;
+    }
+
+    private AtomicFile() {}
+
+    /** Fails now if the file could not be written later, so that no long run is wasted. */
+    public static void checkWritable(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new FileSystemException(file.toString(), null, "is a folder");
+        }
+        Path folder = file.toAbsolutePath().resolveSibling(".");
+        if (!Files.isDirectory(folder)) {
+            throw new FileSystemException(file.toString(), null, "its folder does not exist");
+        }
+        if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw new AccessDeniedException(file.toString());
+        }
+    }
+
+    /** Writes UTF-8 text. */
+    public static void writeText(Path file, Content<Writer> content) throws IOException {
+        write(file, stream -> {
+            Writer writer = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
+            content.writeTo(writer);
+            writer.close();
+        });
+    }
+
+    public static void write(Path file, Content<OutputStream> content) throws IOException {
+        checkWritable(file);
+        try {
+            if (!Files.exists(file)) {
+                replace(file, content);
+            } else if (Files.isRegularFile(file)) {
+                replace(file.toRealPath(), content);
+            } else {
+                fill(file, content);
+            }
+        } catch (IOException | UncheckedIOException failure) {
+            Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+            throw new IOException("could not write " + file + ": " + cause.getMessage(), failure);
+        }
+    }
+
+    private static void replace(Path file, Content<OutputStream> content) throws IOException {
+        Path draft = file.resolveSibling(".smpi-replay-" + UUID.randomUUID() + ".tmp");
+        if (draft.getFileSystem().equals(FileSystems.getDefault())) {
+            draft.toFile().deleteOnExit();
+        }
+        try {
+            fill(draft, content);
+            PosixFileAttributeView earlier = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+            if (earlier != null && Files.exists(file)) {
+                Files.setPosixFilePermissions(draft, earlier.readAttributes().permissions());
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static void fill(Path file, Content<OutputStream> content) throws IOException {
+        try (OutputStream stream = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
+            content.writeTo(stream);
+        }
+    }
+}

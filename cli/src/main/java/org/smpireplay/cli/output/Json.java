@@ -1,0 +1,34 @@
+package org.smpireplay.cli.output;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.Writer;
+
+/** Writes a command's JSON result. It streams, because data binding would double a short command's start-up time. */
+public final class Json {
+    private static final int SCHEMA_VERSION = 1;
+
+    private Json() {}
+
+    /** Writes one object: {@code schemaVersion}, then the given fields. */
+    public static void write(Writer out, AtomicFile.Content<JsonGenerator> fields) throws IOException {
+        Separators separators = Separators.createDefaultInstance()
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                .withArrayEmptySeparator("")
+                .withObjectEmptySeparator("");
+        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+            json.setPrettyPrinter(
+                    new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n")));
+            json.writeStartObject();
+            json.writeNumberField("schemaVersion", SCHEMA_VERSION);
+            fields.writeTo(json);
+            json.writeEndObject();
+            json.writeRaw('\n');
+        }
+    }
+}

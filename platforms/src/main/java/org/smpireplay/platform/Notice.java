@@ -1,0 +1,4 @@
+package org.smpireplay.platform;
+
+/** Something in a platform that the user should hear about. The kind is a stable name for programs. */
+public record Notice(String kind, Origin origin, String message) {}

@@ -1,0 +1,162 @@
+package org.smpireplay.engine.collective;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
+/**
+ * One rank's part in one collective. An algorithm appends steps; the engine then takes them one by one with {@link
+ * #next}. Peers are world ranks, and messages between two ranks match in the order in which they are posted. A step
+ * whose peer is negative or the rank itself sends and receives nothing. When the steps run out, the script waits for
+ * what is still open.
+ *
+ * <p>Steps lie on a stack, next one on top. A {@link #repeat} stays there as one step and pushes a round at a time, so a
+ * loop over P ranks takes the memory of one round.
+ */
+public final class Script {
+    /** What the engine does in a step. */
+    public enum Step {
+        SEND,
+        RECEIVE,
+        START_SEND,
+        START_RECEIVE,
+        WAIT_ALL,
+        WAIT_OLDEST_SEND,
+        WAIT_OLDEST_RECEIVE,
+        END
+    }
+
+    private static final class Loop {
+        final IntConsumer body;
+        final int end;
+        int round;
+
+        Loop(int first, int end, IntConsumer body) {
+            this.round = first;
+            this.end = end;
+            this.body = body;
+        }
+    }
+
+    private static final Step[] STEPS = Step.values();
+    private static final int LOOP = -1;
+
+    // A step is two words: its kind and peer, then its bytes. Those from `turned` up are still in appending order.
+    private long[] words = new long[16];
+    private int size;
+    private int turned;
+    private final ArrayDeque<Loop> loops = new ArrayDeque<>(1);
+    private final ArrayDeque<Loop> appendedLoops = new ArrayDeque<>(1);
+    private int peer;
+    private long bytes;
+
+    /** A blocking send. */
+    public void send(int to, long bytes) {
+        append(Step.SEND, to, bytes);
+    }
+
+    /** A blocking receive. The sender decides the size. */
+    public void receive(int from) {
+        append(Step.RECEIVE, from, 0);
+    }
+
+    public void startSend(int to, long bytes) {
+        append(Step.START_SEND, to, bytes);
+    }
+
+    public void startReceive(int from) {
+        append(Step.START_RECEIVE, from, 0);
+    }
+
+    /** Starts a send and a receive, and waits for everything that is open. */
+    public void sendReceive(int to, long bytes, int from) {
+        startSend(to, bytes);
+        startReceive(from);
+        waitAll();
+    }
+
+    /** Waits for every started send and receive, taking them as they complete. */
+    public void waitAll() {
+        append(Step.WAIT_ALL, 0, 0);
+    }
+
+    /** Waits for the oldest started send that has not been waited for, if there is one. */
+    public void waitOldestSend() {
+        append(Step.WAIT_OLDEST_SEND, 0, 0);
+    }
+
+    /** Waits for the oldest started receive that has not been waited for, if there is one. */
+    public void waitOldestReceive() {
+        append(Step.WAIT_OLDEST_RECEIVE, 0, 0);
+    }
+
+    /** Runs the body for each round from {@code first} up to {@code end}, each when the script gets that far. */
+    public void repeat(int first, int end, IntConsumer body) {
+        appendedLoops.push(new Loop(first, end, body));
+        push(LOOP, 0, 0);
+    }
+
+    /** Takes the next step, whose arguments are then {@link #peer} and {@link #bytes}. After END the script is empty. */
+    public Step next() {
+        while (true) {
+            if (turned < size) {
+                turnOver();
+            }
+            if (size == 0) {
+                return Step.END;
+            }
+            int kind = (int) (words[size - 2] >> Integer.SIZE);
+            if (kind != LOOP) {
+                peer = (int) words[size - 2];
+                bytes = words[size - 1];
+                turned = size -= 2;
+                return STEPS[kind];
+            }
+            Loop loop = loops.element();
+            if (loop.round < loop.end) {
+                loop.body.accept(loop.round++);
+            } else {
+                loops.pop();
+                turned = size -= 2;
+            }
+        }
+    }
+
+    public int peer() {
+        return peer;
+    }
+
+    public long bytes() {
+        return bytes;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // only ever read back through STEPS
+    private void append(Step step, int peer, long bytes) {
+        push(step.ordinal(), peer, bytes);
+    }
+
+    private void push(int kind, int peer, long bytes) {
+        if (size == words.length) {
+            words = Arrays.copyOf(words, 2 * size);
+        }
+        words[size++] = (long) kind << Integer.SIZE | Integer.toUnsignedLong(peer);
+        words[size++] = bytes;
+    }
+
+    private void turnOver() {
+        for (int low = turned, high = size - 2; low < high; low += 2, high -= 2) {
+            swap(low, high);
+            swap(low + 1, high + 1);
+        }
+        turned = size;
+        while (!appendedLoops.isEmpty()) {
+            loops.push(appendedLoops.pop());
+        }
+    }
+
+    private void swap(int a, int b) {
+        long word = words[a];
+        words[a] = words[b];
+        words[b] = word;
+    }
+}

@@ -1,0 +1,5 @@
+/** The event vocabulary and the immutable {@link org.smpireplay.trace.Recording} that every format is read into. */
+@NullMarked
+package org.smpireplay.trace;
+
+import org.jspecify.annotations.NullMarked;
