@@ -1,0 +1,217 @@
+package org.smpireplay.trace.io;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.trace.Position;
+import org.smpireplay.trace.TraceException;
+
+/**
+ * Steps through a UTF-8 text file, gzipped or not, and splits each line into words at spaces and tabs. Blank lines are
+ * skipped, and a word that starts with {@code #} begins a comment. A line costs one pass over its bytes and no
+ * allocation; words of digits are converted in that same pass. Words are numbered from 0. One thread uses a scanner.
+ */
+public final class LineScanner implements Closeable {
+    private static final int MAX_WORDS = 1 << 22;
+    private static final int QUOTED_CHARACTERS = 200;
+    private static final int PLAIN_DIGITS = 18;
+    private static final long NOT_PLAIN = -1;
+
+    private final String name;
+    private final TextBlocks blocks;
+    private byte[] bytes;
+    private int at;
+    private int blockEnd;
+    private int lineEnd;
+    private long line;
+    private int words;
+    private int[] starts = new int[16];
+    private int[] ends = new int[16];
+    private long[] plainValues = new long[16];
+
+    private LineScanner(Path file) throws IOException {
+        name = file.toString();
+        blocks = new TextBlocks(file);
+        bytes = blocks.bytes();
+    }
+
+    public static LineScanner open(Path file) throws IOException {
+        return new LineScanner(file);
+    }
+
+    /** The first line that has words, or an empty string if there is none. */
+    static String firstLine(Path file) throws IOException {
+        try (LineScanner lines = open(file)) {
+            return lines.nextLine() ? lines.rest(0) : "";
+        }
+    }
+
+    /** Moves to the next line that has words, or returns false at the end of the file. */
+    public boolean nextLine() throws IOException {
+        do {
+            if (at == blockEnd && !nextBlock()) {
+                return false;
+            }
+            split();
+        } while (words == 0);
+        return true;
+    }
+
+    private boolean nextBlock() throws IOException {
+        at = 0;
+        blockEnd = blocks.next(line + 1);
+        bytes = blocks.bytes();
+        return blockEnd > 0;
+    }
+
+    /** Needs no test for the end of the block, because every block ends with a line end. */
+    private void split() {
+        byte[] text = bytes;
+        int i = at;
+        line++;
+        words = 0;
+        while (true) {
+            int character = text[i] & 0xFF;
+            if (character > ' ' && character != '#') {
+                i = takeWord(text, i);
+            } else if (character == ' ' || character == '\t') {
+                i++;
+            } else {
+                break;
+            }
+        }
+        lineEnd = i;
+        at = text[i] == '\n' ? i + 1 : afterUnusualEnd(i);
+    }
+
+    private int takeWord(byte[] text, int start) {
+        int i = start;
+        long value = 0;
+        int character = text[i] & 0xFF;
+        while (character >= '0' && character <= '9') {
+            value = value * 10 + (character - '0');
+            character = text[++i] & 0xFF;
+        }
+        if (character > ' ' || i - start > PLAIN_DIGITS) {
+            value = NOT_PLAIN;
+            while (character > ' ') {
+                character = text[++i] & 0xFF;
+            }
+        }
+        int word = words;
+        if (word == starts.length) {
+            growWords();
+        }
+        starts[word] = start;
+        ends[word] = i;
+        plainValues[word] = value;
+        words = word + 1;
+        return i;
+    }
+
+    private void growWords() {
+        if (words == MAX_WORDS) {
+            throw error("the line has more than " + MAX_WORDS + " words");
+        }
+        starts = Arrays.copyOf(starts, 2 * words);
+        ends = Arrays.copyOf(ends, 2 * words);
+        plainValues = Arrays.copyOf(plainValues, 2 * words);
+    }
+
+    /** Passes a comment or a carriage return, and refuses any other control character. */
+    private int afterUnusualEnd(int from) {
+        int i = from;
+        if (bytes[i] != '#' && bytes[i] != '\r') {
+            throw error("the line holds the control character " + bytes[i] + ", so the file is damaged or not text");
+        }
+        while (bytes[i] != '\n' && bytes[i] != '\r') {
+            i++;
+        }
+        return bytes[i] == '\r' && bytes[i + 1] == '\n' ? i + 2 : i + 1;
+    }
+
+    /** The current line's number, from 1. */
+    public long line() {
+        return line;
+    }
+
+    /** The number of words on the line; at least 1. */
+    public int words() {
+        return words;
+    }
+
+    /** Allocates, so keep it off the common path. */
+    public String word(int word) {
+        return text(starts[word], ends[word]);
+    }
+
+    /** The line from a word to the end of the last one, with its spacing. */
+    public String rest(int word) {
+        return text(starts[word], ends[words - 1]);
+    }
+
+    public <T> @Nullable T keyword(int word, Keywords<T> keywords) {
+        return keywords.find(bytes, starts[word], ends[word]);
+    }
+
+    /** A word's value, or {@link Numbers#NOT_WHOLE}. */
+    public long whole(int word) {
+        long value = plainValues[word];
+        return value != NOT_PLAIN ? value : Numbers.whole(bytes, starts[word], ends[word]);
+    }
+
+    /** A word's value, or NaN. */
+    public double real(int word) {
+        long value = plainValues[word];
+        return value != NOT_PLAIN ? (double) value : Numbers.real(bytes, starts[word], ends[word]);
+    }
+
+    /** For taking a word apart, with {@link #start} and {@link #end}. Good until the next line; never write to it. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start(int word) {
+        return starts[word];
+    }
+
+    public int end(int word) {
+        return ends[word];
+    }
+
+    /** The bytes from one index up to another, as text. */
+    public String text(int from, int to) {
+        return new String(bytes, from, to - from, StandardCharsets.UTF_8);
+    }
+
+    public boolean endsWithSpace() {
+        return lineEnd > ends[words - 1] && bytes[lineEnd] != '#';
+    }
+
+    /** Whether the file stops in the middle of the current line, as one that was cut short would. */
+    public boolean lacksLineEnd() {
+        return blocks.lacksLineEnd() && at == blockEnd;
+    }
+
+    public Position position() {
+        return new Position(name, line);
+    }
+
+    /** An exception to throw, placed at the current line. */
+    public TraceException error(String cause) {
+        return new TraceException(position(), cause);
+    }
+
+    /** A user's text as a message shows it: in quotes, and shortened if it is long. */
+    public static String quote(String text) {
+        return "'" + (text.length() > QUOTED_CHARACTERS ? text.substring(0, QUOTED_CHARACTERS) + "..." : text) + "'";
+    }
+
+    @Override
+    public void close() throws IOException {
+        blocks.close();
+    }
+}

@@ -1,0 +1,142 @@
+package org.smpireplay.trace.io;
+
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.smpireplay.trace.Position;
+import org.smpireplay.trace.TraceException;
+
+/** Reads a text file, gzipped or not, a block of whole lines at a time. The last line is given a line end if need be. */
+final class TextBlocks implements Closeable {
+    /** The longest line: room for an alltoallv on a million ranks. */
+    static final int MAX_LINE_BYTES = 1 << 25;
+
+    /** A gzipped file may grow this many times, on top of {@link #FREE_EXPANSION_BYTES}. */
+    static final int MAX_EXPANSION = 800;
+
+    private static final long FREE_EXPANSION_BYTES = 1 << 26;
+    private static final int BLOCK_BYTES = 1 << 16;
+    private static final int SMALLEST_BLOCK_BYTES = 1 << 9;
+
+    private final String name;
+    private final PushbackInputStream file;
+    private final long fileBytes;
+    private InputStream in;
+    private byte[] bytes;
+    private int filled;
+    private int linesEnd;
+    private long totalBytes;
+    private boolean ended;
+    private boolean lacksLineEnd;
+
+    TextBlocks(Path path) throws IOException {
+        name = path.toString();
+        fileBytes = Files.size(path);
+        bytes = new byte[(int) Math.min(BLOCK_BYTES, fileBytes + SMALLEST_BLOCK_BYTES)];
+        file = new PushbackInputStream(Files.newInputStream(path), 2);
+        in = file;
+    }
+
+    /** The block starts at index 0. The array may be another after {@link #next}. */
+    byte[] bytes() {
+        return bytes;
+    }
+
+    boolean lacksLineEnd() {
+        return lacksLineEnd;
+    }
+
+    /** Reads the block that starts with the given line, and returns its length, which is 0 at the end of the file. */
+    int next(long line) throws IOException {
+        filled -= linesEnd;
+        System.arraycopy(bytes, linesEnd, bytes, 0, filled);
+        linesEnd = 0;
+        try {
+            while (linesEnd == 0 && !ended) {
+                fill(line);
+            }
+        } catch (ZipException | EOFException damaged) {
+            throw error(line, "the gzip data is damaged or cut short");
+        }
+        return linesEnd;
+    }
+
+    private void fill(long line) throws IOException {
+        boolean first = totalBytes == 0;
+        if (first) {
+            unzipIfNeeded();
+        }
+        if (filled == bytes.length) {
+            if (filled >= MAX_LINE_BYTES) {
+                throw error(line, "the line is longer than the limit of " + (MAX_LINE_BYTES >> 20) + " MiB");
+            }
+            bytes = Arrays.copyOf(bytes, Math.min(2 * filled, MAX_LINE_BYTES));
+        }
+        int read = in.readNBytes(bytes, filled, bytes.length - filled);
+        filled += read;
+        totalBytes += read;
+        if (totalBytes > FREE_EXPANSION_BYTES + MAX_EXPANSION * fileBytes) {
+            throw error(line, "the gzip data expands more than " + MAX_EXPANSION + " times; unpack the file first");
+        }
+        ended = filled < bytes.length;
+        if (first) {
+            checkEncoding();
+        }
+        if (ended && filled > 0 && bytes[filled - 1] != '\n') {
+            lacksLineEnd = bytes[filled - 1] != '\r';
+            bytes[filled++] = '\n';
+        }
+        linesEnd = afterLastLine();
+    }
+
+    /** A carriage return in the very last place may be half of a pair, so it ends no block. */
+    private int afterLastLine() {
+        int end = filled;
+        while (end > 0 && bytes[end - 1] != '\n' && (bytes[end - 1] != '\r' || end == filled)) {
+            end--;
+        }
+        return end;
+    }
+
+    private void unzipIfNeeded() throws IOException {
+        byte[] magic = file.readNBytes(2);
+        file.unread(magic);
+        if (magic.length == 2 && magic[0] == 0x1F && magic[1] == (byte) 0x8B) {
+            in = new GZIPInputStream(file, bytes.length);
+        }
+    }
+
+    private void checkEncoding() {
+        if (startsWith(0xFF, 0xFE) || startsWith(0xFE, 0xFF)) {
+            throw error(0, "the file is UTF-16 text; save it as UTF-8");
+        }
+        if (startsWith(0xEF, 0xBB) && bytes[2] == (byte) 0xBF) {
+            Arrays.fill(bytes, 0, 3, (byte) ' ');
+        }
+        for (int i = 0; i < Math.min(filled, SMALLEST_BLOCK_BYTES); i++) {
+            if (bytes[i] == 0) {
+                throw error(0, "the file is not UTF-8 text: it is binary, or UTF-16");
+            }
+        }
+    }
+
+    private boolean startsWith(int first, int second) {
+        return filled >= 2 && bytes[0] == (byte) first && bytes[1] == (byte) second;
+    }
+
+    private TraceException error(long line, String cause) {
+        return new TraceException(new Position(name, line), cause);
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

@@ -1,0 +1,49 @@
+package org.smpireplay.trace.io;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import org.smpireplay.trace.Position;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.TraceException;
+
+/** The one entry point for reading a trace, in any format. */
+public final class TraceFiles {
+    private TraceFiles() {}
+
+    /** Asked in this order. Binary formats come first, because they do not look at the text. */
+    private static List<TraceFormat> formats() {
+        return List.of(
+                // one format a line
+                );
+    }
+
+    /** Reads a trace file, an index of rank files, a folder of them, or an archive. */
+    public static Recording read(Path path, ReadOptions options) throws IOException {
+        if (!Files.exists(path)) {
+            throw new NoSuchFileException(path.toString());
+        }
+        TraceSource source = new TraceSource(path);
+        for (TraceFormat format : formats()) {
+            if (format.recognises(source)) {
+                return checkRanks(format.read(source, options), path, options);
+            }
+        }
+        throw new TraceException(
+                new Position(source.files().get(0).toString(), 0),
+                "not a trace: it starts with " + LineScanner.quote(source.firstLine()));
+    }
+
+    private static Recording checkRanks(Recording recording, Path path, ReadOptions options) {
+        int expected = options.ranks().orElse(recording.ranks());
+        if (expected != recording.ranks()) {
+            throw new TraceException(
+                    new Position(path.toString(), 0),
+                    "the trace has " + recording.ranks() + " ranks, but --np asks for " + expected
+                            + "; a trace replays only on as many ranks as it was recorded on");
+        }
+        return recording;
+    }
+}
