@@ -1,16 +1,25 @@
 package org.smpireplay.trace.datatype;
 
 /** An MPI datatype. Implementations are immutable and compare by value. */
-public interface Datatype {
+public sealed interface Datatype permits Predefined, Derived {
     /** The name that messages use. */
     String label();
 
+    /** Where one element lies in memory. */
+    Layout layout();
+
     /** The bytes of data in one element, holes excluded. */
-    long sizeBytes();
+    default long sizeBytes() {
+        return layout().sizeBytes();
+    }
 
     /** How many separate runs of bytes there are in {@code count} consecutive elements; at most 1 if contiguous. */
-    long blocks(long count);
+    default long blocks(long count) {
+        return layout().blocks(count);
+    }
 
     /** False only if a message of the given type certainly breaks MPI's type matching when received as this one. */
-    boolean accepts(Datatype sent);
+    default boolean accepts(Datatype sent) {
+        return equals(sent) || Signature.of(this).accepts(Signature.of(sent));
+    }
 }

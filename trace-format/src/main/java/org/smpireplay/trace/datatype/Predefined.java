@@ -4,68 +4,69 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** MPI's named datatypes, as on x86-64 Linux. Each constant is MPI's name without its prefix. */
+@SuppressWarnings("ImmutableEnumChecker") // layouts and signatures are immutable
 public enum Predefined implements Datatype {
-    BYTE(1),
-    CHAR(1),
-    SHORT(2),
-    INT(4),
-    LONG(8),
-    FLOAT(4),
-    DOUBLE(8),
-    PACKED(1),
-    LONG_LONG(8),
-    LONG_DOUBLE(16),
-    SIGNED_CHAR(1),
-    UNSIGNED_CHAR(1),
-    UNSIGNED_SHORT(2),
-    UNSIGNED(4),
-    UNSIGNED_LONG(8),
-    UNSIGNED_LONG_LONG(8),
-    WCHAR(4),
-    C_BOOL(1),
-    INT8_T(1),
-    INT16_T(2),
-    INT32_T(4),
-    INT64_T(8),
-    UINT8_T(1),
-    UINT16_T(2),
-    UINT32_T(4),
-    UINT64_T(8),
-    C_FLOAT_COMPLEX(8, 4),
-    C_DOUBLE_COMPLEX(16, 8),
-    C_LONG_DOUBLE_COMPLEX(32, 16),
-    AINT(8),
-    OFFSET(8),
-    COUNT(8),
+    BYTE(Kind.UNTYPED, 1),
+    CHAR(Kind.INTEGER, 1),
+    SHORT(Kind.INTEGER, 2),
+    INT(Kind.INTEGER, 4),
+    LONG(Kind.INTEGER, 8),
+    FLOAT(Kind.REAL, 4),
+    DOUBLE(Kind.REAL, 8),
+    PACKED(Kind.UNTYPED, 1),
+    LONG_LONG(Kind.INTEGER, 8),
+    LONG_DOUBLE(Kind.REAL, 16),
+    SIGNED_CHAR(Kind.INTEGER, 1),
+    UNSIGNED_CHAR(Kind.INTEGER, 1),
+    UNSIGNED_SHORT(Kind.INTEGER, 2),
+    UNSIGNED(Kind.INTEGER, 4),
+    UNSIGNED_LONG(Kind.INTEGER, 8),
+    UNSIGNED_LONG_LONG(Kind.INTEGER, 8),
+    WCHAR(Kind.INTEGER, 4),
+    C_BOOL(Kind.INTEGER, 1),
+    INT8_T(Kind.INTEGER, 1),
+    INT16_T(Kind.INTEGER, 2),
+    INT32_T(Kind.INTEGER, 4),
+    INT64_T(Kind.INTEGER, 8),
+    UINT8_T(Kind.INTEGER, 1),
+    UINT16_T(Kind.INTEGER, 2),
+    UINT32_T(Kind.INTEGER, 4),
+    UINT64_T(Kind.INTEGER, 8),
+    C_FLOAT_COMPLEX(Kind.COMPLEX, 8),
+    C_DOUBLE_COMPLEX(Kind.COMPLEX, 16),
+    C_LONG_DOUBLE_COMPLEX(Kind.COMPLEX, 32),
+    AINT(Kind.INTEGER, 8),
+    OFFSET(Kind.INTEGER, 8),
+    COUNT(Kind.INTEGER, 8),
 
-    CXX_BOOL(1),
-    CXX_FLOAT_COMPLEX(8, 4),
-    CXX_DOUBLE_COMPLEX(16, 8),
-    CXX_LONG_DOUBLE_COMPLEX(32, 16),
+    CXX_BOOL(Kind.INTEGER, 1),
+    CXX_FLOAT_COMPLEX(Kind.COMPLEX, 8),
+    CXX_DOUBLE_COMPLEX(Kind.COMPLEX, 16),
+    CXX_LONG_DOUBLE_COMPLEX(Kind.COMPLEX, 32),
 
-    CHARACTER(1),
-    LOGICAL(4),
-    INTEGER(4),
-    REAL(4),
-    DOUBLE_PRECISION(8),
-    COMPLEX(8, 4),
-    DOUBLE_COMPLEX(16, 8),
-    LOGICAL1(1),
-    LOGICAL2(2),
-    LOGICAL4(4),
-    LOGICAL8(8),
-    INTEGER1(1),
-    INTEGER2(2),
-    INTEGER4(4),
-    INTEGER8(8),
-    INTEGER16(16),
-    REAL2(2),
-    REAL4(4),
-    REAL8(8),
-    REAL16(16),
-    COMPLEX8(8, 4),
-    COMPLEX16(16, 8),
-    COMPLEX32(32, 16),
+    CHARACTER(Kind.INTEGER, 1),
+    LOGICAL(Kind.INTEGER, 4),
+    INTEGER(Kind.INTEGER, 4),
+    REAL(Kind.REAL, 4),
+    DOUBLE_PRECISION(Kind.REAL, 8),
+    COMPLEX(Kind.COMPLEX, 8),
+    DOUBLE_COMPLEX(Kind.COMPLEX, 16),
+    LOGICAL1(Kind.INTEGER, 1),
+    LOGICAL2(Kind.INTEGER, 2),
+    LOGICAL4(Kind.INTEGER, 4),
+    LOGICAL8(Kind.INTEGER, 8),
+    INTEGER1(Kind.INTEGER, 1),
+    INTEGER2(Kind.INTEGER, 2),
+    INTEGER4(Kind.INTEGER, 4),
+    INTEGER8(Kind.INTEGER, 8),
+    INTEGER16(Kind.INTEGER, 16),
+    REAL2(Kind.REAL, 2),
+    REAL4(Kind.REAL, 4),
+    REAL8(Kind.REAL, 8),
+    REAL16(Kind.REAL, 16),
+    COMPLEX8(Kind.COMPLEX, 8),
+    COMPLEX16(Kind.COMPLEX, 16),
+    COMPLEX32(Kind.COMPLEX, 32),
 
     FLOAT_INT(FLOAT, INT),
     DOUBLE_INT(DOUBLE, INT),
@@ -78,41 +79,43 @@ public enum Predefined implements Datatype {
     TWO_REAL(REAL, REAL),
     TWO_DOUBLE_PRECISION(DOUBLE_PRECISION, DOUBLE_PRECISION);
 
-    private final String label = name().toLowerCase(Locale.ROOT);
-    private final int sizeBytes;
-    private final int alignmentBytes;
-    private final @Nullable Predefined first;
-    private final @Nullable Predefined second;
-
-    Predefined(int sizeBytes) {
-        this(sizeBytes, sizeBytes);
+    private enum Kind {
+        UNTYPED,
+        INTEGER,
+        REAL,
+        COMPLEX
     }
 
-    Predefined(int sizeBytes, int alignmentBytes) {
-        this.sizeBytes = sizeBytes;
-        this.alignmentBytes = alignmentBytes;
-        this.first = null;
-        this.second = null;
+    private final String label = name().toLowerCase(Locale.ROOT);
+    private final Layout layout;
+    private final Signature signature;
+
+    Predefined(Kind kind, int sizeBytes) {
+        layout = Layout.scalar(sizeBytes, kind == Kind.COMPLEX ? sizeBytes / 2 : sizeBytes);
+        signature = switch (kind) {
+            case UNTYPED -> Signature.UNTYPED;
+            case INTEGER -> Signature.integer(sizeBytes);
+            case REAL -> Signature.real(sizeBytes);
+            case COMPLEX -> Signature.real(sizeBytes / 2).repeated(2);
+        };
     }
 
     /** A C structure of two members. */
     Predefined(Predefined first, Predefined second) {
-        this.sizeBytes = first.sizeBytes + second.sizeBytes;
-        this.alignmentBytes = Math.max(first.alignmentBytes, second.alignmentBytes);
-        this.first = first;
-        this.second = second;
+        long offsetBytes = Math.max(first.sizeBytes(), second.layout.alignmentBytes());
+        layout = first.layout.followedBy(second.layout.shifted(offsetBytes)).padded();
+        signature = first.signature.followedBy(second.signature);
     }
 
     /** The type with the given name, in any case and with or without {@code MPI_}; null if there is none. */
     public static @Nullable Predefined named(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         String bare = lower.startsWith("mpi_") ? lower.substring("mpi_".length()) : lower;
-        String label =
-                switch (bare) {
-                    case "long_long_int" -> "long_long";
-                    case "c_complex" -> "c_float_complex";
-                    default -> bare.startsWith("2") ? "two_" + bare.substring(1) : bare;
-                };
+        String label = switch (bare) {
+            case "long_long_int" -> "long_long";
+            case "c_complex" -> "c_float_complex";
+            default -> bare.startsWith("2") ? "two_" + bare.substring(1) : bare;
+        };
         for (Predefined type : values()) {
             if (type.label.equals(label)) {
                 return type;
@@ -133,17 +136,11 @@ public enum Predefined implements Datatype {
     }
 
     @Override
-    public long sizeBytes() {
-        return sizeBytes;
+    public Layout layout() {
+        return layout;
     }
 
-    @Override
-    public long blocks(long count) {
-        return first == null || second == null || sizeBytes % alignmentBytes == 0 ? Math.min(count, 1) : count;
-    }
-
-    @Override
-    public boolean accepts(Datatype sent) {
-        return sent.equals(this) || this == BYTE || sent.equals(BYTE);
+    Signature signature() {
+        return signature;
     }
 }
