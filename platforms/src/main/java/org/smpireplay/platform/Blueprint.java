@@ -24,6 +24,16 @@ public interface Blueprint {
     /** Every file that was read, so that a study can tell when the platform has changed. */
     List<Path> files();
 
+    /** The name of the placement rule that applies when the user gives none. */
+    default String placement() {
+        return dialect() == Dialect.SIMGRID ? "by-name" : "block";
+    }
+
+    /** Whether the node count is {@code auto}. */
+    default boolean isSizedToTrace() {
+        return false;
+    }
+
     /** The machine. A node count of {@code auto} becomes the least that holds the ranks, so many to a node at most. */
     Machine build(int ranks, int maxRanksPerNode);
 

@@ -8,6 +8,21 @@ public interface Machine {
 
     String hostName(int host);
 
+    /** The host of that name, or -1. */
+    default int findHost(String name) {
+        for (int host = 0; host < hostCount(); host++) {
+            if (hostName(host).equals(name)) {
+                return host;
+            }
+        }
+        return -1;
+    }
+
+    /** Whether the platform leaves the host's route to itself empty, so that the default loopback stands in. */
+    default boolean lacksLoopback(int host) {
+        return false;
+    }
+
     int cores(int host);
 
     /** The speed of each of the host's cores. */

@@ -1,0 +1,99 @@
+package org.smpireplay.platform.assembly;
+
+import java.util.List;
+import org.smpireplay.platform.Machine;
+import org.smpireplay.platform.Property;
+import org.smpireplay.platform.Route;
+import org.smpireplay.platform.topology.LinkType;
+
+/** The machine over the tables that {@link Assembler} filled. Nothing changes them afterwards. */
+final class AssembledMachine implements Machine {
+    private final Points points;
+    private final LinkTable links;
+    private final Navigator navigator;
+    private final int loopbackLink;
+    private final Degradation degradation;
+
+    AssembledMachine(Points points, LinkTable links, int loopbackLink, Degradation degradation) {
+        this.points = points;
+        this.links = links;
+        this.navigator = new Navigator(points);
+        this.loopbackLink = loopbackLink;
+        this.degradation = degradation;
+    }
+
+    @Override
+    public int hostCount() {
+        return points.hostCount();
+    }
+
+    @Override
+    public String hostName(int host) {
+        return points.name(host);
+    }
+
+    @Override
+    public int findHost(String name) {
+        return Math.max(-1, points.find(name));
+    }
+
+    @Override
+    public int cores(int host) {
+        return points.nodes(host).cores();
+    }
+
+    @Override
+    public double speedFlops(int host) {
+        return degradation.speedFlops(host);
+    }
+
+    @Override
+    public List<Property> hostProperties(int host) {
+        return points.nodes(host).properties();
+    }
+
+    @Override
+    public int linkCount() {
+        return links.size();
+    }
+
+    @Override
+    public String linkName(int link) {
+        return links.name(link);
+    }
+
+    @Override
+    public double bandwidthBytesPerSecond(int link) {
+        return degradation.bandwidthBytesPerSecond(link);
+    }
+
+    @Override
+    public double latencySeconds(int link) {
+        return degradation.latencySeconds(link);
+    }
+
+    @Override
+    public boolean isFatpipe(int link) {
+        return links.type(link).sharing() == LinkType.Sharing.FATPIPE;
+    }
+
+    @Override
+    public void route(int source, int destination, Route route) {
+        route.clear();
+        navigator.append(source, destination, route);
+        if (source == destination && isVoid(route)) {
+            route.add(loopbackLink);
+        }
+    }
+
+    @Override
+    public boolean lacksLoopback(int host) {
+        Route route = new Route();
+        navigator.append(host, host, route);
+        return isVoid(route);
+    }
+
+    private static boolean isVoid(Route route) {
+        return route.size() == 0 && route.extraLatencySeconds() == 0;
+    }
+}

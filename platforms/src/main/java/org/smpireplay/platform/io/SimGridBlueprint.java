@@ -1,0 +1,67 @@
+package org.smpireplay.platform.io;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.Machine;
+import org.smpireplay.platform.Notice;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.Property;
+import org.smpireplay.platform.assembly.Assembler;
+import org.smpireplay.platform.description.Layout;
+import org.smpireplay.platform.simgrid.SimGridFile;
+
+/** A SimGrid platform. Its size is fixed, so its machine is built, and thereby checked, at once. */
+final class SimGridBlueprint implements Blueprint {
+    private final String name;
+    private final List<Path> files;
+    private final SimGridFile content;
+    private final Machine machine;
+
+    SimGridBlueprint(String name, List<Path> files, SimGridFile content) {
+        this.name = name;
+        this.files = files;
+        this.content = content;
+        this.machine = Assembler.assemble(content.layout());
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Dialect dialect() {
+        return Dialect.SIMGRID;
+    }
+
+    @Override
+    public List<Property> settings() {
+        return content.settings();
+    }
+
+    @Override
+    public List<Notice> notices() {
+        return content.notices();
+    }
+
+    @Override
+    public List<Path> files() {
+        return files;
+    }
+
+    @Override
+    public Machine build(int ranks, int maxRanksPerNode) {
+        return machine;
+    }
+
+    @Override
+    public Blueprint with(String field, String value) {
+        if (!Layout.isLoopbackOption(field)) {
+            throw new PlatformException(Origin.NOWHERE, name + " has no field '" + field + "'");
+        }
+        Layout layout = content.layout().withLoopbackOption(field, value, Origin.NOWHERE);
+        return new SimGridBlueprint(name, files, new SimGridFile(layout, settings(), notices()));
+    }
+}

@@ -1,0 +1,67 @@
+package org.smpireplay.platform.topology;
+
+import java.util.List;
+
+/**
+ * Groups of chassis of switches. Row cables join all switches of a chassis, column cables join those in the same slot
+ * of a group, and one global cable joins each pair of groups.
+ *
+ * @param switches in each chassis
+ * @param simgridRoutes whether to lose track of the chassis after a row hop, as SimGrid does
+ */
+public record Dragonfly(
+        int groups,
+        int chassis,
+        int switches,
+        int nodesPerSwitch,
+        double globalBytesPerSecond,
+        double columnBytesPerSecond,
+        double rowBytesPerSecond,
+        boolean simgridRoutes)
+        implements Topology {
+    public Dragonfly {
+        Sizes.nodes(List.of(groups, chassis, switches, nodesPerSwitch));
+    }
+
+    @Override
+    public int positions() {
+        return groups * chassis * switches * nodesPerSwitch;
+    }
+
+    @Override
+    public Router wire(Wiring wiring) {
+        return new DragonflyRouter(this, wiring);
+    }
+
+    @Override
+    public String summary() {
+        return "dragonfly (groups " + groups + "; chassis per group " + chassis + "; switches per chassis " + switches
+                + "; nodes per switch " + nodesPerSwitch + ")";
+    }
+
+    @Override
+    public int diameter() {
+        int acrossGroup = (chassis > 1 ? 1 : 0) + (switches > 1 ? 1 : 0);
+        return 2 + (groups > 1 ? 2 * acrossGroup + 1 : acrossGroup);
+    }
+
+    /** Cuts between groups, between chassis, between slots, or through the nodes' own cables. */
+    @Override
+    public double bisectionBytesPerSecond(double cableBytesPerSecond) {
+        int pairs = positions() / 2;
+        double narrowest = pairs * cableBytesPerSecond;
+        if (groups > 1) {
+            return Math.min(narrowest, crossing(groups) * globalBytesPerSecond);
+        }
+        if (chassis > 1) {
+            narrowest = Math.min(narrowest, crossing(chassis) * switches * columnBytesPerSecond);
+        }
+        return switches > 1 ? Math.min(narrowest, crossing(switches) * chassis * rowBytesPerSecond) : narrowest;
+    }
+
+    /** The cables between the halves of a set in which all pairs are joined. */
+    private static double crossing(int members) {
+        int half = members / 2;
+        return (double) half * (members - half);
+    }
+}
