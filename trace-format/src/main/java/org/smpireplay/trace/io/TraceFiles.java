@@ -8,6 +8,7 @@ import java.util.List;
 import org.smpireplay.trace.Position;
 import org.smpireplay.trace.Recording;
 import org.smpireplay.trace.TraceException;
+import org.smpireplay.trace.lossless.LosslessFormat;
 
 /** The one entry point for reading a trace, in any format. */
 public final class TraceFiles {
@@ -17,7 +18,7 @@ public final class TraceFiles {
     private static List<TraceFormat> formats() {
         return List.of(
                 // one format a line
-                );
+                new LosslessFormat());
     }
 
     /** Reads a trace file, an index of rank files, a folder of them, or an archive. */
