@@ -9,6 +9,7 @@ import org.smpireplay.trace.Position;
 import org.smpireplay.trace.Recording;
 import org.smpireplay.trace.TraceException;
 import org.smpireplay.trace.lossless.LosslessFormat;
+import org.smpireplay.trace.otf2.Otf2Format;
 
 /** The one entry point for reading a trace, in any format. */
 public final class TraceFiles {
@@ -18,6 +19,7 @@ public final class TraceFiles {
     private static List<TraceFormat> formats() {
         return List.of(
                 // one format a line
+                new Otf2Format(),
                 new LosslessFormat());
     }
 

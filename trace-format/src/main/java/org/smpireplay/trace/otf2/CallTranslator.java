@@ -1,0 +1,112 @@
+package org.smpireplay.trace.otf2;
+
+import org.smpireplay.trace.EventLog;
+import org.smpireplay.trace.Op;
+
+/**
+ * Turns one rank's MPI calls into events. The time in a call is left out if the replay has something to do in its place.
+ * Otherwise it is kept: as computation if the call had nothing to do, and under the call's name if it has no model.
+ */
+final class CallTranslator {
+    private final Translation translation;
+    private final Timeline timeline;
+    private final Requests requests;
+    private final MessageTranslator messages;
+    private final CollectiveTranslator collectives;
+    private final OneSidedTranslator oneSided;
+    private Region call = Region.UNNAMED_CALL;
+    private boolean modelled;
+    private boolean hasUnmodelledRequests;
+
+    CallTranslator(Translation translation, int rank, Timeline timeline) {
+        this.translation = translation;
+        this.timeline = timeline;
+        this.requests = new Requests(timeline);
+        this.messages = new MessageTranslator(translation, rank, timeline, requests);
+        this.collectives = new CollectiveTranslator(translation, rank, timeline, requests);
+        this.oneSided = new OneSidedTranslator(translation, rank, timeline, requests);
+    }
+
+    void notePersistentSend(Op mode) {
+        messages.notePersistentSend(mode);
+    }
+
+    void begin(Region region) {
+        call = region;
+        modelled = false;
+        oneSided.beginCall();
+    }
+
+    /** Takes one of the MPI records inside the call. */
+    void accept(ThreadRecords records) {
+        if (RecordType.isMessage(records.type())) {
+            messages.accept(records, call);
+            modelled = true;
+        } else if (RecordType.isCollective(records.type())) {
+            modelled |= collectives.accept(records, call);
+        } else {
+            modelled |= oneSided.accept(records, call);
+        }
+    }
+
+    void end(ThreadRecords records) {
+        messages.flush();
+        Op op = call.op();
+        if (op != null && Requests.isWait(op) && requests.guessCompletions(op)) {
+            translation.warnings.guess(
+                    "otf2-unnamed-request",
+                    records.position(),
+                    "the archive does not say which requests " + call.name() + " completes; took the oldest open ones");
+        }
+        if (requests.endCall(call, records.ticks()) || modelled || collectives.guess(records, call)) {
+            timeline.skipUntil(records.ticks());
+        } else {
+            endEmptyCall(records);
+        }
+    }
+
+    EventLog finish() {
+        return requests.settled(timeline.finish());
+    }
+
+    private void endEmptyCall(ThreadRecords records) {
+        if (call.op() == Op.IPROBE) {
+            timeline.failedPollUntil(records.ticks(), Op.IPROBE, new int[0]);
+        } else if (call.op() == Op.PROBE) {
+            translation.warnings.guess(
+                    "otf2-probe",
+                    records.position(),
+                    "the archive does not say what " + call.name() + " waits for; the receive waits in its place");
+            timeline.skipUntil(records.ticks());
+        } else if (call.is(Op.Family.MESSAGE) && !(call.op() == Op.SENDRECV && call.nonBlocking())) {
+            messages.acceptEmptyCall(records, call);
+            translation.noteEmptyMessageCall(records, call);
+        } else if (!hadNothingToDo()) {
+            keepRecordedTime(records);
+        }
+    }
+
+    private boolean hadNothingToDo() {
+        if (Requests.isWait(call.op())) {
+            return !hasUnmodelledRequests;
+        }
+        return call.is(Op.Family.COMPLETION)
+                || call.is(Op.Family.ONE_SIDED)
+                || call.op() == Op.WIN_FLUSH
+                || call.op() == Op.COMM_FREE
+                || call.role() == Region.Role.START
+                || call.equals(Region.UNNAMED_CALL);
+    }
+
+    private void keepRecordedTime(ThreadRecords records) {
+        hasUnmodelledRequests |= call.nonBlocking();
+        if (call.is(Op.Family.MESSAGE) || call.is(Op.Family.COLLECTIVE) || call.is(Op.Family.WINDOW)) {
+            translation.warnings.guess(
+                    "otf2-undescribed-call",
+                    records.position(),
+                    "the archive does not describe " + call.name()
+                            + " well enough to replay it; kept its recorded time");
+        }
+        timeline.keepUntil(records.ticks(), call.name());
+    }
+}

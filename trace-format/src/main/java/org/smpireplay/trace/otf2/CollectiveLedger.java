@@ -1,0 +1,155 @@
+package org.smpireplay.trace.otf2;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.ArrayList;
+import java.util.List;
+import org.smpireplay.trace.Cursor;
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.EventLog;
+import org.smpireplay.trace.Op;
+import org.smpireplay.trace.Position;
+import org.smpireplay.trace.TraceException;
+import org.smpireplay.trace.group.Group;
+
+/**
+ * Lines up the collectives of all ranks, since one rank's byte totals often cannot be understood without the others'.
+ * Holds 16 bytes for each rank's part in each collective.
+ */
+final class CollectiveLedger {
+    /** Counts by peer grow with the square of the ranks, while the archive does not. */
+    private static final long MAX_COUNTS_BY_PEER = 1_000_000_000;
+
+    /** One communicator's collectives: what the first rank to get there called, and each member's totals. */
+    private static final class Sequence {
+        final List<Op> ops = new ArrayList<>();
+        final IntList roots = new IntArrayList();
+        final Int2ObjectMap<LongList> totalsByMember = new Int2ObjectOpenHashMap<>();
+    }
+
+    /** What the members of one collective recorded. */
+    static final class Totals {
+        private final Int2ObjectMap<LongList> byMember;
+        private final int index;
+
+        private Totals(Sequence sequence, int index) {
+            this.byMember = sequence.totalsByMember;
+            this.index = index;
+        }
+
+        int members() {
+            return byMember.size();
+        }
+
+        long sentBytes(int member) {
+            return byMember.get(member).getLong(2 * index);
+        }
+
+        long receivedBytes(int member) {
+            return byMember.get(member).getLong(2 * index + 1);
+        }
+    }
+
+    private final Translation translation;
+    private final Int2ObjectMap<Sequence> byCommunicator = new Int2ObjectLinkedOpenHashMap<>();
+    private final Event event = new Event();
+    private long countsByPeer;
+
+    /** Throws if the ranks disagree on a communicator's collectives. */
+    CollectiveLedger(Translation translation, EventLog[] logs) {
+        this.translation = translation;
+        for (int rank = 0; rank < logs.length; rank++) {
+            for (Cursor cursor = logs[rank].cursor(); cursor.next(event); ) {
+                if (isCollective(event.op)) {
+                    enter(rank);
+                }
+            }
+        }
+        for (int communicator : byCommunicator.keySet()) {
+            checkComplete(communicator);
+        }
+    }
+
+    /** A rank's log with the true counts in place of the totals. */
+    EventLog withCounts(int rank, EventLog draft) {
+        if (byCommunicator.isEmpty()) {
+            return draft;
+        }
+        EventLog log = new EventLog();
+        Int2IntOpenHashMap seen = new Int2IntOpenHashMap();
+        CollectiveSizes sizes = new CollectiveSizes(translation, rank);
+        for (Cursor cursor = draft.cursor(); cursor.next(event); ) {
+            if (isCollective(event.op)) {
+                Totals totals = new Totals(byCommunicator.get(event.communicator), seen.addTo(event.communicator, 1));
+                sizes.fill(event, totals, members().rankOf(rank));
+            }
+            log.add(event);
+        }
+        return log;
+    }
+
+    private static boolean isCollective(Op op) {
+        return op.family() == Op.Family.COLLECTIVE || (op.family() == Op.Family.COMMUNICATOR && op != Op.COMM_FREE);
+    }
+
+    private Group members() {
+        return translation.communicators.members(event.communicator);
+    }
+
+    private void enter(int rank) {
+        Sequence sequence = byCommunicator.computeIfAbsent(event.communicator, unused -> new Sequence());
+        LongList totals =
+                sequence.totalsByMember.computeIfAbsent(members().rankOf(rank), unused -> new LongArrayList());
+        int index = totals.size() / 2;
+        if (index == sequence.ops.size()) {
+            sequence.ops.add(event.op);
+            sequence.roots.add(event.root);
+        } else if (sequence.ops.get(index) != event.op || sequence.roots.getInt(index) != event.root) {
+            throw error(
+                    rank,
+                    event.line,
+                    "rank " + rank + " recorded " + describe(event.op, event.root) + " where an earlier rank has "
+                            + describe(sequence.ops.get(index), sequence.roots.getInt(index))
+                            + "; this cannot be replayed");
+        }
+        totals.add(event.count);
+        totals.add(event.receiveCount);
+        countsByPeer +=
+                (long) CollectiveSizes.listsOnEveryRank(event.op) * members().size();
+        if (countsByPeer > MAX_COUNTS_BY_PEER) {
+            throw error(rank, event.line, "the collectives need more than the limit of a billion counts by peer");
+        }
+    }
+
+    private void checkComplete(int communicator) {
+        Sequence sequence = byCommunicator.get(communicator);
+        Group members = translation.communicators.members(communicator);
+        for (int member = 0; member < members.size(); member++) {
+            int recorded =
+                    sequence.totalsByMember.getOrDefault(member, LongList.of()).size() / 2;
+            if (recorded < sequence.ops.size()) {
+                int rank = members.worldRank(member);
+                throw error(
+                        rank,
+                        0,
+                        "rank " + rank + " recorded " + recorded + " of a communicator's " + sequence.ops.size()
+                                + " collectives, so that the others would wait for ever in "
+                                + sequence.ops.get(recorded).label() + "; this cannot be replayed");
+            }
+        }
+    }
+
+    private static String describe(Op op, int root) {
+        return op.hasRoot() ? op.label() + " with root " + root : op.label();
+    }
+
+    private TraceException error(int rank, long line, String cause) {
+        return new TraceException(new Position(translation.archive.fileName(rank), line), cause);
+    }
+}

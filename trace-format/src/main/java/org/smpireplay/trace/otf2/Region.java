@@ -1,0 +1,139 @@
+package org.smpireplay.trace.otf2;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.trace.Op;
+
+/**
+ * A function or phase, and what its name says about it. OTF2's records do not tell a synchronous send from a standard
+ * one, or a test from a wait: only the region around them does.
+ *
+ * @param op the operation that the name stands for, if any
+ * @param nonBlocking whether the call returns a request
+ */
+record Region(String name, Role role, @Nullable Op op, boolean nonBlocking) {
+    enum Role {
+        /** The program's own code. */
+        USER,
+        /** An MPI call that involves no other rank, and so counts as computation. */
+        LOCAL,
+        INIT,
+        FINALIZE,
+        /** Makes a persistent send, whose mode is {@code op}. */
+        SEND_INIT,
+        /** Starts persistent requests. */
+        START,
+        /** Any other MPI call. */
+        CALL
+    }
+
+    /** Stands around MPI records that lie in no MPI region. */
+    static final Region UNNAMED_CALL = new Region("MPI", Role.CALL, null, false);
+
+    private static final String PREFIX = "mpi_";
+    private static final int USER_PARADIGM = 1;
+    private static final int COMPILER_PARADIGM = 2;
+    private static final Set<Op.Family> NAMED_FAMILIES = Set.of(
+            Op.Family.MESSAGE,
+            Op.Family.COMPLETION,
+            Op.Family.COLLECTIVE,
+            Op.Family.COMMUNICATOR,
+            Op.Family.WINDOW,
+            Op.Family.ONE_SIDED);
+    private static final List<String> LOCAL_PREFIXES = List.of(("add_error address aint_ alloc_mem attr_ buffer_attach"
+                    + " cart_coords cart_get cart_map cart_rank cart_shift cartdim_get comm_compare comm_create_err"
+                    + " comm_create_key comm_delete comm_free_key comm_get comm_group comm_rank comm_remote comm_set"
+                    + " comm_size comm_test dims_create dist_graph_neighbors err finalized free_mem get_address"
+                    + " get_count get_elements get_library get_processor get_version graph_get graph_map"
+                    + " graph_neighbors graphdims_get group_ info_ initialized is_thread keyval_ op_ pack pcontrol"
+                    + " query_thread recv_init reduce_local status_ test_cancelled topo_test type_ unpack win_attach"
+                    + " win_detach win_get win_set win_shared_query win_sync wtick wtime")
+            .split(" ", -1));
+
+    static Region of(String name, int paradigm, Producer producer) {
+        if (!name.regionMatches(true, 0, PREFIX, 0, PREFIX.length())) {
+            return new Region(name, Role.USER, null, false);
+        }
+        Region call = ofCall(name, bareName(name));
+        boolean programs = paradigm == USER_PARADIGM || paradigm == COMPILER_PARADIGM;
+        boolean known = call.role != Role.CALL || call.op != null;
+        // EZTrace marks all regions as the user's; elsewhere a program may have an mpi_exchange of its own.
+        boolean isMpi = producer == Producer.EZTRACE || !programs || (known && producer == Producer.OTHER);
+        return isMpi ? call : new Region(name, Role.USER, null, false);
+    }
+
+    boolean is(Op.Family family) {
+        return op != null && op.family() == family;
+    }
+
+    /** Whether the call may wait for other ranks, or start something that does. */
+    boolean communicates() {
+        return role == Role.CALL || role == Role.START;
+    }
+
+    /** Drops the prefix, and what C, Fortran and large-count bindings add at the end. */
+    private static String bareName(String name) {
+        int end = PREFIX.length();
+        while (end < name.length() && name.charAt(end) != '(' && name.charAt(end) != ' ') {
+            end++;
+        }
+        while (end > PREFIX.length() && name.charAt(end - 1) == '_') {
+            end--;
+        }
+        String bare = name.substring(PREFIX.length(), end).toLowerCase(Locale.ROOT);
+        return bare.endsWith("_c") ? bare.substring(0, bare.length() - 2) : bare;
+    }
+
+    private static Region ofCall(String name, String bare) {
+        return switch (bare) {
+            case "init", "init_thread" -> new Region(name, Role.INIT, null, false);
+            case "finalize" -> new Region(name, Role.FINALIZE, null, false);
+            case "start", "startall" -> new Region(name, Role.START, null, true);
+            case "send_init" -> new Region(name, Role.SEND_INIT, Op.SEND, false);
+            case "ssend_init" -> new Region(name, Role.SEND_INIT, Op.SSEND, false);
+            case "bsend_init" -> new Region(name, Role.SEND_INIT, Op.BSEND, false);
+            case "rsend_init" -> new Region(name, Role.SEND_INIT, Op.RSEND, false);
+            case "comm_idup", "comm_idup_with_info" -> new Region(name, Role.CALL, Op.COMM_DUP, true);
+            default -> ofOperation(name, standardName(bare));
+        };
+    }
+
+    /** The name of the call that is replayed in a variant's place. */
+    private static String standardName(String bare) {
+        return switch (bare) {
+            case "sendrecv_replace" -> "sendrecv";
+            case "mprobe" -> "probe";
+            case "improbe" -> "iprobe";
+            case "mrecv" -> "recv";
+            case "imrecv" -> "irecv";
+            case "request_get_status" -> "test";
+            case "comm_dup_with_info" -> "comm_dup";
+            case "comm_split_type", "cart_sub" -> "comm_split";
+            case "win_test" -> "win_wait";
+            case "win_lock_all" -> "win_lock";
+            case "win_flush_all", "win_flush_local", "win_flush_local_all" -> "win_flush";
+            default -> bare;
+        };
+    }
+
+    private static Region ofOperation(String name, String bare) {
+        for (Op op : Op.values()) {
+            if (NAMED_FAMILIES.contains(op.family()) && op.label().equals(bare)) {
+                return new Region(name, Role.CALL, op, false);
+            }
+        }
+        for (Op op : Op.values()) {
+            if (NAMED_FAMILIES.contains(op.family()) && op.nonBlockingLabel().equals(bare)) {
+                return new Region(name, Role.CALL, op, true);
+            }
+        }
+        for (String prefix : LOCAL_PREFIXES) {
+            if (bare.startsWith(prefix)) {
+                return new Region(name, Role.LOCAL, null, false);
+            }
+        }
+        return new Region(name, Role.CALL, null, bare.startsWith("file_i") || bare.startsWith("grequest_start"));
+    }
+}

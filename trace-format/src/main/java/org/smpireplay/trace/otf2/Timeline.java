@@ -1,0 +1,165 @@
+package org.smpireplay.trace.otf2;
+
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.EventLog;
+import org.smpireplay.trace.Op;
+import org.smpireplay.trace.Outcome;
+import org.smpireplay.trace.RecordingBuilder;
+
+/**
+ * Writes one rank's events, and between them the time that it spent outside MPI. Regions always come out balanced.
+ *
+ * <p>A run of failed polls becomes one event. The very short gaps in such a run are the loop that polls: if the run ends
+ * in success they are waiting, which the replay works out anew, and otherwise they are computation.
+ */
+final class Timeline {
+    private static final double SPIN_GAP_SECONDS = 1e-6;
+
+    private final RecordingBuilder builder;
+    private final double ticksPerSecond;
+    private final Event own = new Event();
+    private final Event polls = new Event();
+    private final List<String> openRegions = new ArrayList<>();
+    private final Object2IntOpenHashMap<String> openCounts = new Object2IntOpenHashMap<>();
+    private EventLog log = new EventLog();
+    private boolean hasCalls;
+    private long line;
+
+    private long accountedTicks;
+    private long computeTicks;
+    private long spinTicks;
+    private long pollEndTicks;
+    private long shortestPollTicks = Long.MAX_VALUE;
+
+    Timeline(RecordingBuilder builder, long ticksPerSecond) {
+        this.builder = builder;
+        this.ticksPerSecond = (double) ticksPerSecond;
+    }
+
+    /** Sets the line of the events that follow. */
+    void moveTo(long line) {
+        this.line = line;
+    }
+
+    /** Forgets all that came before, but for the open regions. Refuses once a call has been written. */
+    boolean restart(long ticks) {
+        if (hasCalls) {
+            return false;
+        }
+        log = new EventLog();
+        accountedTicks = ticks;
+        computeTicks = spinTicks = polls.count = 0;
+        openRegions.forEach(name -> mark(Op.ENTER, name));
+        return true;
+    }
+
+    /** Counts the time up to here as computation. */
+    void computeUntil(long ticks) {
+        long elapsed = Math.max(0, ticks - accountedTicks);
+        if (polls.count > 0 && (double) (ticks - pollEndTicks) <= longestSpinGapTicks()) {
+            spinTicks += elapsed;
+        } else {
+            computeTicks += elapsed;
+        }
+        skipUntil(ticks);
+    }
+
+    /** Leaves out the time up to here. */
+    void skipUntil(long ticks) {
+        accountedTicks = Math.max(accountedTicks, ticks);
+    }
+
+    /** Keeps the time up to here under a name, as something that has no model. */
+    void keepUntil(long ticks, String name) {
+        Event event = new Event().reset(Op.UNMODELLED, line);
+        event.name = builder.name(name);
+        event.amount = (double) Math.max(0, ticks - accountedTicks) / ticksPerSecond;
+        add(event);
+        skipUntil(ticks);
+    }
+
+    /** Notes a poll that found nothing, and leaves out its time. */
+    void failedPollUntil(long ticks, Op op, int[] slots) {
+        if (polls.count == 0) {
+            polls.reset(op, line).outcome = Outcome.FAILED;
+            polls.members = slots;
+            polls.peer = polls.tag = op == Op.IPROBE ? Event.ANY : 0;
+        }
+        polls.count++;
+        shortestPollTicks = Math.min(shortestPollTicks, Math.max(0, ticks - accountedTicks));
+        pollEndTicks = ticks;
+        skipUntil(ticks);
+    }
+
+    void add(Event call) {
+        endPolls(call.outcome == Outcome.COMPLETED || call.op == Op.RECV || call.op == Op.WIN_WAIT);
+        writeCompute();
+        write(call);
+        hasCalls = true;
+    }
+
+    void enter(String region) {
+        openRegions.add(region);
+        openCounts.addTo(region, 1);
+        mark(Op.ENTER, region);
+    }
+
+    /** Also closes the regions inside that were never left, and ignores a region that was never entered. */
+    void leave(String region) {
+        int stillOpen = Math.max(0, openCounts.getInt(region) - 1);
+        while (openCounts.getInt(region) > stillOpen) {
+            leaveInnermost();
+        }
+    }
+
+    EventLog finish() {
+        endPolls(false);
+        writeCompute();
+        while (!openRegions.isEmpty()) {
+            leaveInnermost();
+        }
+        return log;
+    }
+
+    /** Where each record is dear, as with hardware counters, a loop's gaps grow with its polls. */
+    private double longestSpinGapTicks() {
+        return Math.max(SPIN_GAP_SECONDS * ticksPerSecond, 2.0 * (double) shortestPollTicks);
+    }
+
+    private void leaveInnermost() {
+        String region = openRegions.remove(openRegions.size() - 1);
+        openCounts.addTo(region, -1);
+        mark(Op.LEAVE, region);
+    }
+
+    private void endPolls(boolean succeeded) {
+        if (polls.count > 0) {
+            computeTicks += succeeded ? 0 : spinTicks;
+            writeCompute();
+            write(polls);
+            polls.count = spinTicks = 0;
+        }
+    }
+
+    private void mark(Op op, String region) {
+        writeCompute();
+        own.reset(op, line).name = builder.name(region);
+        write(own);
+    }
+
+    private void writeCompute() {
+        if (computeTicks > 0) {
+            own.reset(Op.COMPUTE_SECONDS, line).amount = (double) computeTicks / ticksPerSecond;
+            write(own);
+        }
+        computeTicks = 0;
+    }
+
+    private void write(Event event) {
+        event.line = line;
+        log.add(event);
+    }
+}
