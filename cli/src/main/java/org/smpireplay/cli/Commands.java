@@ -2,6 +2,7 @@ package org.smpireplay.cli;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.record.RecordCommand;
 
 /** The list of commands. Picocli reads a command by reflection, which is slow, so a run loads only the one it needs. */
 final class Commands {
@@ -24,6 +25,7 @@ final class Commands {
 
     static @Nullable Object create(String name) {
         return switch (name) {
+            case "record" -> new RecordCommand();
             default -> null;
         };
     }

@@ -1,0 +1,35 @@
+package org.smpireplay.cli.record;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Shell lines that record a run without this command: they set the variables, and show each launcher's form. */
+final class BatchRecipe {
+    private BatchRecipe() {}
+
+    static String of(Path library, Map<String, String> settings) {
+        StringBuilder recipe = new StringBuilder("# Every host must see the library and the trace's folder.\n");
+        StringBuilder exports = new StringBuilder();
+        recipe.append("export SMPI_REPLAY_RECORDER=")
+                .append(quoted(library.toString()))
+                .append('\n');
+        settings.forEach((name, value) -> {
+            recipe.append("export ")
+                    .append(name)
+                    .append('=')
+                    .append(quoted(value))
+                    .append('\n');
+            exports.append("-x ").append(name).append(' ');
+        });
+        return recipe + """
+                # Then start the program with one of these:
+                #   Open MPI:  mpirun %s-x LD_PRELOAD="$SMPI_REPLAY_RECORDER" ./app
+                #   MPICH:     mpiexec -genv LD_PRELOAD "$SMPI_REPLAY_RECORDER" ./app
+                #   Slurm:     srun --export=ALL,LD_PRELOAD="$SMPI_REPLAY_RECORDER" ./app
+                """.formatted(exports);
+    }
+
+    private static String quoted(String text) {
+        return "'" + text.replace("'", "'\\''") + "'";
+    }
+}

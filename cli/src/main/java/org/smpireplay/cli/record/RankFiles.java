@@ -1,0 +1,72 @@
+package org.smpireplay.cli.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What a run left in its folder. Only the two ends of each file are read, so this costs the same for a trace of any
+ * length.
+ *
+ * @param ranks the size of the world, or 0 if no file says it
+ * @param defect why the trace cannot be replayed
+ */
+record RankFiles(int files, int ranks, long sizeBytes, Optional<String> defect) {
+    private static final Pattern NAME = Pattern.compile("rank-\\d+\\.trace(\\.gz)?");
+    private static final Pattern RANKS = Pattern.compile("\nranks (\\d{1,9})\n");
+    private static final Pattern STOPPED = Pattern.compile("# stopped: (.*)\n$");
+    private static final int END_BYTES = 256;
+
+    static boolean isRankFile(Path file) {
+        return NAME.matcher(file.getFileName().toString()).matches() && Files.isRegularFile(file);
+    }
+
+    static RankFiles in(Path folder) throws IOException {
+        List<Path> files = Destination.entries(folder).stream()
+                .filter(RankFiles::isRankFile)
+                .toList();
+        int ranks = 0;
+        long sizeBytes = 0;
+        for (Path file : files) {
+            Matcher header = RANKS.matcher(read(file, 0));
+            ranks = Math.max(ranks, header.find() ? Integer.parseInt(header.group(1)) : 0);
+            sizeBytes += Files.size(file);
+        }
+        return new RankFiles(files.size(), ranks, sizeBytes, findDefect(folder, Math.max(ranks, 1)));
+    }
+
+    /** A rank that says why it stopped explains the others, which the launcher then killed. */
+    private static Optional<String> findDefect(Path folder, int ranks) throws IOException {
+        Optional<String> first = Optional.empty();
+        for (int rank = ranks - 1; rank >= 0; rank--) {
+            Path file = folder.resolve("rank-" + rank + ".trace");
+            if (!Files.exists(file)) {
+                first = Optional.of("rank " + rank + " wrote no file here; every host must see this folder");
+                continue;
+            }
+            String ending = read(file, Math.max(0, Files.size(file) - END_BYTES));
+            Matcher stopped = STOPPED.matcher(ending);
+            if (stopped.find()) {
+                return Optional.of("on rank " + rank + ", " + stopped.group(1));
+            }
+            if (!ending.endsWith("\nend\n")) {
+                first = Optional.of("rank " + rank + " died before MPI_Finalize, or could not write");
+            }
+        }
+        return first;
+    }
+
+    private static String read(Path file, long offset) throws IOException {
+        try (SeekableByteChannel channel = Files.newByteChannel(file)) {
+            return new String(Channels.newInputStream(channel.position(offset)).readNBytes(END_BYTES), UTF_8);
+        }
+    }
+}

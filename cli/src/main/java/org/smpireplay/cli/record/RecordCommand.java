@@ -1,0 +1,156 @@
+package org.smpireplay.cli.record;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Subcommand;
+import org.smpireplay.cli.mpi.Executables;
+import org.smpireplay.cli.mpi.Job;
+import org.smpireplay.cli.mpi.LaunchCommand;
+import org.smpireplay.cli.mpi.MpiCompiler;
+import org.smpireplay.cli.output.Quantities;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs an MPI program with the recorder preloaded. Standard output is the program's alone. */
+@Command(
+        name = "record",
+        description = "Runs an MPI program and records its trace. The program needs no rebuild.",
+        customSynopsis = {
+            "smpi-replay record [OPTIONS] -o OUT -- LAUNCHER... PROGRAM...",
+            "       smpi-replay record --build-only [OPTIONS] [-- LAUNCHER]"
+        },
+        footer = {
+            "  smpi-replay record -o app.trace -- mpirun -np 8 ./app input.dat",
+            "  smpi-replay record -o app.trace --mpicc mpicc.mpich -- srun -n 64 ./app",
+            "  smpi-replay record --build-only"
+        })
+public final class RecordCommand extends Subcommand {
+    private static final String NO_EVENTS = """
+            no rank was recorded, because no call to MPI_Init reached the recorder. The usual causes:
+              - the program failed to start, uses no MPI, or uses only MPI sessions;
+              - it is linked statically against MPI, so nothing can be preloaded (check with ldd);
+              - a script, a container or a setuid program drops LD_PRELOAD on the way;
+              - the ranks ran on hosts that do not see the library or the trace's folder.""";
+
+    enum Clock {
+        AUTO,
+        WALL,
+        CPU
+    }
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT",
+            description = "The folder to make, with one file for each rank.")
+    @Nullable
+    Path output;
+
+    @Option(names = "--force", description = "Replace an earlier recording at OUT, once the new one is whole.")
+    boolean force;
+
+    @Option(
+            names = "--clock",
+            paramLabel = "auto|wall|cpu",
+            description = "The clock for compute bursts. By default, cpu where ranks outnumber cores, else wall.")
+    Clock clock = Clock.AUTO;
+
+    @Option(
+            names = "--speed",
+            paramLabel = "FLOPS",
+            description = "Flops a second of one core here, such as 2.5e9, so that bursts scale with a platform's"
+                    + " speed. Without it they keep their length.")
+    @Nullable
+    Double speedFlops;
+
+    @Option(
+            names = "--mpicc",
+            paramLabel = "PROGRAM",
+            description = "The compiler of the program's MPI. By default, the launcher's own.")
+    @Nullable
+    String mpicc;
+
+    @Option(names = "--build-only", description = "Build the recorder, and print how to use it in a batch script.")
+    boolean buildOnly;
+
+    @Parameters(paramLabel = "COMMAND", description = "The command that starts the program.")
+    List<String> words = new ArrayList<>();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (speedFlops != null && !(Double.isFinite(speedFlops) && speedFlops > 0)) {
+            throw Failure.badInput("--speed must be a positive number of flops a second, such as 2.5e9");
+        }
+        LaunchCommand command = LaunchCommand.of(words, Executables.onPath());
+        if (buildOnly) {
+            String folder = output == null ? "app.trace" : output.toString();
+            out().print(BatchRecipe.of(buildLibrary(command), settings(folder)));
+            return 0;
+        }
+        if (output == null || words.isEmpty()) {
+            throw Failure.badInput((output == null ? "-o OUT" : "the command to run")
+                    + " is missing, as in: smpi-replay record -o app.trace -- mpirun -np 8 ./app");
+        }
+        return record(command, output);
+    }
+
+    private int record(LaunchCommand command, Path wanted) throws IOException, InterruptedException {
+        Path library = buildLibrary(command);
+        Destination destination = Destination.open(wanted, force);
+        try {
+            Map<String, String> settings =
+                    settings(destination.folder().toAbsolutePath().toString());
+            ProcessBuilder launch = new Preload(library, settings, System.getenv()).applyTo(command);
+            try (Job job = new Job(launch.inheritIO())) {
+                return report(job.exitStatus(), destination);
+            }
+        } finally {
+            destination.discardIfEmpty();
+        }
+    }
+
+    private Path buildLibrary(LaunchCommand command) throws IOException, InterruptedException {
+        return MpiCompiler.of(command, mpicc).build(RecorderLibrary.TARGET);
+    }
+
+    private Map<String, String> settings(String folder) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        settings.put(RecorderLibrary.TRACE_VARIABLE, folder);
+        if (clock != Clock.AUTO) {
+            settings.put(RecorderLibrary.CLOCK_VARIABLE, clock.name().toLowerCase(Locale.ROOT));
+        }
+        if (speedFlops != null) {
+            settings.put(
+                    RecorderLibrary.SPEED_VARIABLE,
+                    BigDecimal.valueOf(speedFlops).toPlainString());
+        }
+        return settings;
+    }
+
+    /** The program's status is passed on, except that a success with no trace at all is not one. */
+    private int report(int status, Destination destination) throws IOException {
+        RankFiles found = RankFiles.in(destination.folder());
+        if (found.files() == 0) {
+            destination.discardIfEmpty();
+            err().println("error: " + (status == 0 ? "" : "the command ended with status " + status + ", and ")
+                    + NO_EVENTS);
+            return status == 0 ? Failure.BAD_INPUT : status;
+        }
+        if (found.defect().isPresent()) {
+            warn(List.of(destination.folder() + " is cut short and cannot be replayed: "
+                    + found.defect().get()));
+        } else {
+            err().println("recorded " + Quantities.count(found.ranks(), "rank") + " in " + destination.keep() + " ("
+                    + Quantities.bytes((double) found.sizeBytes()) + ")");
+        }
+        return status;
+    }
+}
