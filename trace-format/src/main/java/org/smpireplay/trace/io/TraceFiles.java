@@ -19,8 +19,7 @@ public final class TraceFiles {
     private static List<TraceFormat> formats() {
         return List.of(
                 // one format a line
-                new Otf2Format(),
-                new LosslessFormat());
+                new Otf2Format(), new LosslessFormat());
     }
 
     /** Reads a trace file, an index of rank files, a folder of them, or an archive. */

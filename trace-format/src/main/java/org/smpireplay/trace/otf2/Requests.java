@@ -6,7 +6,6 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +26,14 @@ final class Requests {
     /** An operation that has started: its slot, its place among the rank's operations, and what it began as. */
     record Pending(int slot, int index, Op op) {}
 
+    private static final Settlement LEFT_OUT = new Settlement(Op.CANCEL, 0, 0, 0, 0, 0);
+
     private final Timeline timeline;
     private final Event event = new Event();
     private final RequestSlots slots = new RequestSlots();
     private final Long2ObjectMap<Pending> byId = new Long2ObjectOpenHashMap<>();
     private final Deque<Pending> untracked = new ArrayDeque<>();
     private final List<@Nullable Settlement> settlements = new ArrayList<>();
-    private final BitSet leftOut = new BitSet();
     private final IntList completedSlots = new IntArrayList();
     private final IntList testedSlots = new IntArrayList();
     private boolean callNamesRequests;
@@ -54,13 +54,12 @@ final class Requests {
     /** Writes the start of an operation that counts only if it is settled later. */
     Pending startUnsettled(Op op) {
         Pending pending = start(event.reset(op, 0));
-        leftOut.set(pending.index());
+        settle(pending, LEFT_OUT);
         return pending;
     }
 
     void settle(Pending pending, Settlement settlement) {
         settlements.set(pending.index(), settlement);
-        leftOut.clear(pending.index());
     }
 
     /** An id that comes again belonged to a request that the program let go. */
@@ -99,7 +98,7 @@ final class Requests {
     void cancel(long id) {
         Pending pending = take(id);
         if (pending != null) {
-            leftOut.set(pending.index());
+            settle(pending, LEFT_OUT);
             slots.release(pending.slot());
         }
     }
@@ -159,8 +158,8 @@ final class Requests {
             if (event.isBlocking()) {
                 log.add(event);
             } else {
-                Settlement settlement = settlements.get(index);
-                if (!leftOut.get(index++)) {
+                Settlement settlement = settlements.get(index++);
+                if (!LEFT_OUT.equals(settlement)) {
                     log.add(settlement == null ? event : settlement.applyTo(event));
                 }
             }
