@@ -7,7 +7,7 @@ import java.util.function.IntConsumer;
 /**
  * One rank's part in one collective. An algorithm appends steps; the engine then takes them one by one with {@link
  * #next}. Peers are world ranks, and messages between two ranks match in the order in which they are posted. A step
- * whose peer is negative or the rank itself sends and receives nothing. When the steps run out, the script waits for
+ * whose peer is the rank itself is a message like any other. When the steps run out, the script waits for
  * what is still open.
  *
  * <p>Steps lie on a stack, next one on top. A {@link #repeat} stays there as one step and pushes a round at a time, so a
@@ -20,6 +20,7 @@ public final class Script {
         RECEIVE,
         START_SEND,
         START_RECEIVE,
+        START_BACKGROUND_RECEIVE,
         WAIT_ALL,
         WAIT_OLDEST_SEND,
         WAIT_OLDEST_RECEIVE,
@@ -68,11 +69,9 @@ public final class Script {
         append(Step.START_RECEIVE, from, 0);
     }
 
-    /** Starts a send and a receive, and waits for everything that is open. */
-    public void sendReceive(int to, long bytes, int from) {
-        startSend(to, bytes);
-        startReceive(from);
-        waitAll();
+    /** Starts a receive that {@link #waitOldestReceive} passes over, so that only {@link #waitAll} waits for it. */
+    public void startBackgroundReceive(int from) {
+        append(Step.START_BACKGROUND_RECEIVE, from, 0);
     }
 
     /** Waits for every started send and receive, taking them as they complete. */

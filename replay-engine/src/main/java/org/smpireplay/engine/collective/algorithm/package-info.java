@@ -1,4 +1,4 @@
-/** The catalogue: one enum of algorithms for each operation, and the building blocks that they share. */
+/** The catalogue: a file of algorithms for each operation, and the trees, rings and hypercubes that they share. */
 @NullMarked
 package org.smpireplay.engine.collective.algorithm;
 

@@ -1,0 +1,186 @@
+package org.smpireplay.engine.collective.selection;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.collective.algorithm.Algorithm;
+import org.smpireplay.engine.collective.algorithm.Operation;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.PlatformException;
+
+/**
+ * A table with one rule a line: an operation, an algorithm, and conditions. The first rule that matches a call wins, and
+ * the default table takes the calls that none matches. Immutable. A built-in table is read when an operation's rules
+ * are asked for, and only those are parsed.
+ */
+public final class Selector {
+    public static final String DEFAULT = "default";
+    public static final List<String> BUILT_IN = List.of(DEFAULT, "ompi", "mpich");
+    /** The first line of a table. A table without it counts as this version. */
+    public static final String HEADER = "smpi-replay selector 1";
+
+    private static final int MAX_FILE_BYTES = 1 << 20;
+    private static final int MAX_RULES = 2000;
+    private static final int MAX_CONDITIONS = 32;
+
+    private final String name;
+    /** Null for a built-in table. */
+    private final @Nullable String text;
+
+    private Selector(String name, @Nullable String text) {
+        this.name = name;
+        this.text = text;
+    }
+
+    /** The built-in table of that name, if there is one. */
+    public static @Nullable Selector builtIn(String name) {
+        String lowerCase = name.toLowerCase(Locale.ROOT);
+        return BUILT_IN.contains(lowerCase) ? new Selector(lowerCase, null) : null;
+    }
+
+    /** Reads a user's table, or throws {@link PlatformException} for its first fault. */
+    public static Selector read(Path file) {
+        Origin whole = new Origin(file.toString(), 0);
+        String text;
+        try {
+            if (Files.size(file) > MAX_FILE_BYTES) {
+                throw new PlatformException(whole, "a selector table may have at most 1 MiB");
+            }
+            text = Files.readString(file);
+        } catch (CharacterCodingException notText) {
+            throw new PlatformException(whole, "not UTF-8 text");
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        Selector selector = new Selector(file.toString(), text.startsWith("\uFEFF") ? text.substring(1) : text);
+        int rules = 0;
+        for (Operation operation : Operation.values()) {
+            rules += selector.ownRules(operation).size();
+        }
+        if (rules == 0) {
+            throw new PlatformException(whole, "no rules; a rule is a line such as 'allreduce ring bytes>=64KiB'");
+        }
+        return selector;
+    }
+
+    /** The rules for an operation, in order. The last one matches every call. */
+    public List<Rule> rules(Operation operation) {
+        List<Rule> rules = ownRules(operation);
+        if (text != null || !name.equals(DEFAULT)) {
+            rules.addAll(new Selector(DEFAULT, null).ownRules(operation));
+        }
+        return rules;
+    }
+
+    private List<Rule> ownRules(Operation operation) {
+        List<Rule> rules = new ArrayList<>();
+        String[] lines = (text != null ? text : resource())
+                .replace("\r\n", "\n")
+                .replace('\r', '\n')
+                .split("\n", -1);
+        for (int index = 0; index < lines.length; index++) {
+            if (text != null || lines[index].startsWith(operation.label())) {
+                try {
+                    addRules(words(lines[index]), operation, rules);
+                } catch (IllegalArgumentException fault) {
+                    throw new PlatformException(new Origin(name, index + 1), String.valueOf(fault.getMessage()));
+                }
+            }
+        }
+        return rules;
+    }
+
+    private void addRules(List<String> words, Operation operation, List<Rule> rules) {
+        if (words.isEmpty() || isHeader(words) || Operation.named(words.get(0)) != operation) {
+            return;
+        }
+        if (words.size() == 1) {
+            throw new IllegalArgumentException("the algorithm is missing; choose from " + operation.choices());
+        }
+        Algorithm algorithm = operation.algorithm(words.get(1));
+        Selector other = builtIn(words.get(1));
+        if (algorithm == null && other == null) {
+            throw new IllegalArgumentException(unknownAlgorithm(operation, words.get(1)));
+        }
+        List<Condition> conditions = new ArrayList<>();
+        for (String word : words.subList(2, words.size())) {
+            conditions.add(Condition.parse(word, operation));
+        }
+        if (algorithm != null) {
+            rules.add(new Rule(algorithm, conditions, text != null));
+        } else if (other != null) {
+            for (Rule rule : other.rules(operation)) {
+                rules.add(rule.onlyIf(conditions));
+            }
+        }
+        if (rules.size() > MAX_RULES || conditions.size() > MAX_CONDITIONS) {
+            throw new IllegalArgumentException("a table may have at most " + MAX_RULES
+                    + " rules for an operation, each with at most " + MAX_CONDITIONS + " conditions");
+        }
+    }
+
+    /** The message for a name that is neither an algorithm's nor a built-in table's. */
+    public static String unknownAlgorithm(Operation operation, String name) {
+        return "unknown " + operation.label() + " algorithm '" + name + "'; choose from " + operation.choices()
+                + ", or a selector: " + String.join(", ", BUILT_IN);
+    }
+
+    private static boolean isHeader(List<String> words) {
+        if (!words.get(0).equals("smpi-replay")) {
+            return false;
+        }
+        if (!String.join(" ", words).equals(HEADER)) {
+            throw new IllegalArgumentException("this release reads tables that start with '" + HEADER
+                    + "'; if the file is from a newer one, upgrade smpi-replay");
+        }
+        return true;
+    }
+
+    /** A line's words in lower case, without its comment. Spaces inside a comparison do not count. */
+    private static List<String> words(String line) {
+        int comment = line.indexOf('#');
+        StringTokenizer tokens = new StringTokenizer(
+                (comment < 0 ? line : line.substring(0, comment)).toLowerCase(Locale.ROOT), " \t\f\u00A0");
+        List<String> words = new ArrayList<>();
+        StringBuilder word = new StringBuilder();
+        while (tokens.hasMoreTokens()) {
+            String token = tokens.nextToken();
+            if (!word.isEmpty() && !continues(word.charAt(word.length() - 1), token)) {
+                words.add(word.toString());
+                word.setLength(0);
+            }
+            word.append(token);
+        }
+        if (!word.isEmpty()) {
+            words.add(word.toString());
+        }
+        return words;
+    }
+
+    private static boolean continues(char last, String token) {
+        return isSign(last) || isSign(token.charAt(0)) || (Character.isDigit(last) && Sizes.isUnit(token));
+    }
+
+    private static boolean isSign(char character) {
+        return character == '<' || character == '>' || character == '=';
+    }
+
+    private String resource() {
+        try (InputStream stream = Objects.requireNonNull(Selector.class.getResourceAsStream(name + ".selector"))) {
+            return new String(stream.readAllBytes(), UTF_8);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}
