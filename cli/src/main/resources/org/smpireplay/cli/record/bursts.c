@@ -7,8 +7,8 @@ enum {
   SHORTEST_BURST_NS = 100,
   /* A longer gap between two polls is always work. */
   BRIEF_GAP_NS = 1000,
-  /* The greatest mean gap of a spin. It allows for a Fortran binding and an unoptimised loop. */
-  SPIN_GAP_NS = 50
+  /* The greatest mean gap of a spin. An empty loop in C or Fortran stays below it; HPCC's RandomAccess does not. */
+  SPIN_GAP_NS = 20
 };
 
 static int64_t pending_ns;
