@@ -30,4 +30,13 @@
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>catalog</directory>
+        <targetPath>org/smpireplay/platform/io/catalog</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -97,8 +97,10 @@ public final class Units {
         return stripped.substring(numberLength(stripped)).replace('\u00a0', ' ').strip();
     }
 
-    /** Multiplies in decimal, so that 1.5us is the same double as 1.5e-6. */
-    private static double scale(String text, double factor, String expected) {
+    /**
+     * The number that starts the text, times its unit's factor, which is NaN for an unknown unit. It multiplies in decimal, so that 1.5us is the same double as 1.5e-6.
+     */
+    public static double scale(String text, double factor, String expected) {
         String stripped = text.strip();
         if (Double.isNaN(factor) || stripped.length() > 100) {
             throw refusal(text, expected);

@@ -1,10 +1,10 @@
 package org.smpireplay.platform.assembly;
 
 import java.util.function.IntFunction;
-import org.smpireplay.platform.PlatformException;
 import org.smpireplay.platform.Route;
 import org.smpireplay.platform.description.HostNames;
 import org.smpireplay.platform.description.Member.Cluster;
+import org.smpireplay.platform.description.Member.Loopback;
 import org.smpireplay.platform.topology.Cables;
 import org.smpireplay.platform.topology.LinkType;
 import org.smpireplay.platform.topology.Router;
@@ -12,28 +12,38 @@ import org.smpireplay.platform.topology.Wiring;
 
 /** A cluster: its topology's router, its nodes' loopbacks and its gateway. */
 final class ClusterArea extends Area {
+    private static final int SENDER = 0;
+    private static final int RECEIVER = 1;
+
     private final Wiring wiring;
     private final Router router;
+    private final Cables adapters;
     private final Cables loopbacks;
+    private final Cables memories;
     private final int firstHost;
     private final int gateway;
 
     ClusterArea(Site site, Cluster cluster, Points points, LinkTable links) {
         super(site);
         int nodes = cluster.nodes().names().count();
-        if (nodes > cluster.topology().positions()) {
-            throw new PlatformException(
-                    cluster.origin(),
-                    "the network has room for " + cluster.topology().positions() + " nodes, not " + nodes);
-        }
         firstHost = points.addHosts(cluster.nodes(), this, 0, cluster.origin());
         gateway = points.addRouter(cluster.gatewayName(), this, nodes, cluster.origin());
         wiring = new ClusterWiring(cluster, links);
-        router = cluster.topology().wire(wiring);
-        LinkType loopback = cluster.loopback();
+        router = cluster.fabric().topology().wire(wiring);
+        LinkType adapter = cluster.fabric().adapter();
+        adapters = adapter == null
+                ? Cables.ABSENT
+                : wiring.add(2, adapter, end -> end == SENDER ? "adapter_out" : "adapter_in");
+        Loopback loopback = cluster.loopback();
         loopbacks = loopback == null
                 ? Cables.ABSENT
-                : wiring.add(nodes, loopback, node -> "loopback_" + wiring.nodeLabel(node));
+                : wiring.add(nodes, loopback.link(), node -> "loopback_" + wiring.nodeLabel(node));
+        memories = loopback == null || loopback.capacityBytesPerSecond() == 0
+                ? Cables.ABSENT
+                : wiring.add(
+                        nodes,
+                        new LinkType(loopback.capacityBytesPerSecond(), 0, LinkType.Sharing.SHARED),
+                        node -> "memory_" + wiring.nodeLabel(node));
     }
 
     @Override
@@ -41,13 +51,18 @@ final class ClusterArea extends Area {
         if (source == gateway) {
             if (destination != gateway) {
                 router.fromGateway(destination - firstHost, route);
+                adapters.addUp(RECEIVER, route);
             }
         } else if (destination == gateway) {
+            adapters.addUp(SENDER, route);
             router.toGateway(source - firstHost, route);
         } else if (source == destination && loopbacks.isPresent()) {
             loopbacks.addUp(source - firstHost, route);
+            memories.addUp(source - firstHost, route);
         } else {
+            adapters.addUp(SENDER, route);
             router.route(source - firstHost, destination - firstHost, route);
+            adapters.addUp(RECEIVER, route);
         }
     }
 
@@ -64,7 +79,7 @@ final class ClusterArea extends Area {
     private record ClusterWiring(Cluster cluster, LinkTable links) implements Wiring {
         @Override
         public LinkType cable() {
-            return cluster.cable();
+            return cluster.fabric().cable();
         }
 
         @Override
@@ -80,10 +95,10 @@ final class ClusterArea extends Area {
 
         @Override
         public Cables addLimiters(long count, IntFunction<String> owner) {
-            if (cluster.limiterBytesPerSecond() == 0) {
+            if (cluster.fabric().limiterBytesPerSecond() == 0) {
                 return Cables.ABSENT;
             }
-            LinkType limiter = new LinkType(cluster.limiterBytesPerSecond(), 0, LinkType.Sharing.SHARED);
+            LinkType limiter = new LinkType(cluster.fabric().limiterBytesPerSecond(), 0, LinkType.Sharing.SHARED);
             return add(count, limiter, index -> "limiter_" + owner.apply(index));
         }
     }

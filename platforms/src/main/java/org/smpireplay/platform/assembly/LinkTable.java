@@ -74,8 +74,10 @@ final class LinkTable {
 
     int resolve(Step step, boolean backwards, Origin origin) {
         String name = step.link();
-        boolean directed = step.direction() != Direction.NONE;
-        String half = (step.direction() == Direction.UP) == backwards ? "_DOWN" : "_UP";
+        boolean directed = step.direction() == Direction.FORWARD
+                ? !idByName.containsKey(name) && find(name + "_UP") >= 0
+                : step.direction() != Direction.NONE;
+        String half = (step.direction() != Direction.DOWN) == backwards ? "_DOWN" : "_UP";
         int link = find(directed ? name + half : name);
         if (link >= 0) {
             return link;

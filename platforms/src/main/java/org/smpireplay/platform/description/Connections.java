@@ -25,6 +25,8 @@ public record Connections(
     /** Which half of a duplex link a route takes. The way back takes the other. */
     public enum Direction {
         NONE,
+        /** Up if the link is duplex. */
+        FORWARD,
         UP,
         DOWN
     }

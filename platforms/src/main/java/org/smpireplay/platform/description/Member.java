@@ -14,6 +14,11 @@ public sealed interface Member {
 
     Origin origin();
 
+    /** The clusters that this is or holds, at any depth. */
+    default List<Cluster> clusters() {
+        return List.of();
+    }
+
     /** How a zone finds its routes. */
     enum Routing {
         /** Only the declared routes. */
@@ -63,24 +68,49 @@ public sealed interface Member {
     record Junction(String name, @Nullable Coordinates coordinates, Origin origin) implements Member {}
 
     /**
+     * A cluster's network.
+     *
+     * @param adapter what a message crosses as it leaves a node and again as it enters one; it is never contended
+     * @param limiterBytesPerSecond the most that passes through a node or switch in all directions; 0 for no limit
+     */
+    record Fabric(
+            Topology topology, LinkType cable, @Nullable LinkType adapter, double limiterBytesPerSecond) {}
+
+    /**
+     * The way between ranks on one node.
+     *
+     * @param capacityBytesPerSecond what all the messages inside a node share; 0 for no limit
+     */
+    record Loopback(LinkType link, double capacityBytesPerSecond) {}
+
+    /**
      * Like nodes on a regular network.
      *
-     * @param loopback each node's link to itself; without one, its messages to itself go through the network
-     * @param limiterBytesPerSecond the most that passes through a node or switch in all directions; 0 for no limit
+     * @param loopback without one, a node's messages to itself go through the network
      * @param gatewayName what routes call the point where the cluster meets the rest of the platform
      */
     record Cluster(
             String name,
             Nodes nodes,
-            Topology topology,
-            LinkType cable,
-            @Nullable LinkType loopback,
-            double limiterBytesPerSecond,
+            Fabric fabric,
+            @Nullable Loopback loopback,
             @Nullable String gatewayName,
             Origin origin)
-            implements Member {}
+            implements Member {
+        @Override
+        public List<Cluster> clusters() {
+            return List.of(this);
+        }
+    }
 
     /** Members, in the order that breaks ties between routes, and what joins them. */
     record Zone(String name, Routing routing, List<Member> members, Connections connections, Origin origin)
-            implements Member {}
+            implements Member {
+        @Override
+        public List<Cluster> clusters() {
+            return members.stream()
+                    .flatMap(member -> member.clusters().stream())
+                    .toList();
+        }
+    }
 }

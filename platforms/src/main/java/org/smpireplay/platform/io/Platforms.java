@@ -2,31 +2,36 @@ package org.smpireplay.platform.io;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.smpireplay.platform.Blueprint;
-import org.smpireplay.platform.Limits;
-import org.smpireplay.platform.TextFile;
-import org.smpireplay.platform.simgrid.SimGridFile;
+import org.smpireplay.platform.Origin;
 
 /** Opens platforms. Every failure is a {@link org.smpireplay.platform.PlatformException}. */
 public final class Platforms {
+    /** The files of {@code platforms/catalog}, which the jar bundles. */
+    public static final List<String> PRESETS =
+            List.of("laptop", "ethernet", "infiniband", "dragonfly", "torus", "ideal");
+
+    public static final String DEFAULT_PRESET = "infiniband";
+
     private Platforms() {}
 
-    public static Blueprint read(Path file) {
-        String name = file.toString();
-        return new SimGridBlueprint(
-                name, List.of(file), SimGridFile.parse(TextFile.read(file, Limits.FILE_BYTES), name));
+    /** SimGrid XML, or our format as YAML or JSON. */
+    public static PlatformFile read(Path file) {
+        return new Loader().file(file, file.toString());
     }
 
     /** A file, relative to the folder, or else a preset. */
-    public static Blueprint named(String fileOrPreset, Path baseFolder) {
-        return read(baseFolder.resolve(fileOrPreset));
+    public static PlatformFile named(String fileOrPreset, Path baseFolder) {
+        Path file = Loader.locate(fileOrPreset, baseFolder, Origin.NOWHERE);
+        return file == null ? preset(fileOrPreset) : new Loader().file(file, fileOrPreset);
     }
 
-    /** The platform for a run that names none. */
-    public static Blueprint builtIn() {
-        String xml =
-                "<platform version='4.1'><cluster id='cluster' prefix='node' suffix='' radical='0-4095' speed='10Gf'"
-                        + " bw='100Gbps' lat='500ns' loopback_bw='10GBps' loopback_lat='200ns'/></platform>";
-        return new SimGridBlueprint("built-in", List.of(), SimGridFile.parse(xml, "built-in"));
+    /** One of {@link #PRESETS}. */
+    public static PlatformFile preset(String name) {
+        return new Loader().preset(name);
+    }
+
+    /** The platform for a run that names none. It is sized to the trace. */
+    public static PlatformFile builtIn() {
+        return preset(DEFAULT_PRESET);
     }
 }

@@ -2,18 +2,19 @@ package org.smpireplay.platform.io;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.smpireplay.platform.Blueprint;
+import java.util.function.UnaryOperator;
 import org.smpireplay.platform.Machine;
 import org.smpireplay.platform.Notice;
 import org.smpireplay.platform.Origin;
-import org.smpireplay.platform.PlatformException;
 import org.smpireplay.platform.Property;
 import org.smpireplay.platform.assembly.Assembler;
 import org.smpireplay.platform.description.Layout;
+import org.smpireplay.platform.format.SimGridConversion;
 import org.smpireplay.platform.simgrid.SimGridFile;
+import org.smpireplay.platform.yaml.YamlNode;
 
 /** A SimGrid platform. Its size is fixed, so its machine is built, and thereby checked, at once. */
-final class SimGridBlueprint implements Blueprint {
+final class SimGridBlueprint implements PlatformFile {
     private final String name;
     private final List<Path> files;
     private final SimGridFile content;
@@ -57,9 +58,26 @@ final class SimGridBlueprint implements Blueprint {
     }
 
     @Override
-    public Blueprint with(String field, String value) {
+    public String description() {
+        return "";
+    }
+
+    @Override
+    public Layout layout(int ranks, int maxRanksPerNode) {
+        return content.layout();
+    }
+
+    @Override
+    public YamlNode document() {
+        return SimGridConversion.convert(content.layout(), settings(), name);
+    }
+
+    /** Any field but the default loopback is changed in the converted platform, which predicts the same. */
+    @Override
+    public PlatformFile with(String field, String value) {
         if (!Layout.isLoopbackOption(field)) {
-            throw new PlatformException(Origin.NOWHERE, name + " has no field '" + field + "'");
+            NativeBlueprint.Source source = new NativeBlueprint.Source(name, files, notices());
+            return new NativeBlueprint(source, document(), UnaryOperator.identity()).with(field, value);
         }
         Layout layout = content.layout().withLoopbackOption(field, value, Origin.NOWHERE);
         return new SimGridBlueprint(name, files, new SimGridFile(layout, settings(), notices()));

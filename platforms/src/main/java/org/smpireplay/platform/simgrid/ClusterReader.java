@@ -8,6 +8,8 @@ import org.smpireplay.platform.Spelling;
 import org.smpireplay.platform.description.HostNames;
 import org.smpireplay.platform.description.Layout;
 import org.smpireplay.platform.description.Member.Cluster;
+import org.smpireplay.platform.description.Member.Fabric;
+import org.smpireplay.platform.description.Member.Loopback;
 import org.smpireplay.platform.description.Nodes;
 import org.smpireplay.platform.topology.Dragonfly;
 import org.smpireplay.platform.topology.FatTree;
@@ -63,10 +65,8 @@ final class ClusterReader {
         return new Cluster(
                 id,
                 nodes,
-                topology,
-                cable,
+                new Fabric(topology, cable, null, reading.optionalBandwidth(element, "limiter_link")),
                 loopback(element),
-                reading.optionalBandwidth(element, "limiter_link"),
                 topology instanceof SingleSwitch ? router : null,
                 element.origin());
     }
@@ -141,13 +141,13 @@ final class ClusterReader {
         return bandwidth == 0 ? null : new LinkType(bandwidth, latency, sharing);
     }
 
-    private @Nullable LinkType loopback(Element element) {
+    private @Nullable Loopback loopback(Element element) {
         double bandwidth = reading.optionalBandwidth(element, "loopback_bw");
         double latency = reading.optionalLatency(element, "loopback_lat");
         if (bandwidth == 0 && latency > 0) {
             reading.assume(element, "loopback_lat comes without loopback_bw, which is taken to be 10GBps");
             bandwidth = Layout.DEFAULT_LOOPBACK.bandwidthBytesPerSecond();
         }
-        return bandwidth == 0 ? null : new LinkType(bandwidth, latency, Sharing.FATPIPE);
+        return bandwidth == 0 ? null : new Loopback(new LinkType(bandwidth, latency, Sharing.FATPIPE), 0);
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import org.smpireplay.platform.Spelling;
 import org.smpireplay.platform.Units;
 
-/** Quantities as SimGrid reads them: no blank, exact letter case, and the same rounding. */
+/** Quantities as SimGrid reads them: with no blank, and in exact letter case. */
 final class SimGridUnits {
     private static final List<String> DECIMAL = List.of("", "k", "M", "G", "T", "P", "E", "Z", "Y");
     private static final List<String> BINARY = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei", "Zi", "Yi");
@@ -26,7 +26,7 @@ final class SimGridUnits {
             case "ps" -> 1e-12;
             default -> Double.NaN;
         };
-        return scale(text, factor, "a time in SimGrid's units, such as 50us, 2ms or 1s");
+        return Units.scale(text, factor, "a time in SimGrid's units, such as 50us, 2ms or 1s");
     }
 
     static double bytesPerSecond(String text) {
@@ -37,7 +37,7 @@ final class SimGridUnits {
             factor = prefix.endsWith("i") ? power(1024, BINARY, prefix) : power(1000, DECIMAL, prefix);
             factor /= unit.endsWith("bps") ? 8 : 1;
         }
-        return scale(text, factor, "a bandwidth in SimGrid's units, such as 125MBps, 10kBps or 100Gbps");
+        return Units.scale(text, factor, "a bandwidth in SimGrid's units, such as 125MBps, 10kBps or 100Gbps");
     }
 
     static double flopsPerSecond(String text) {
@@ -48,7 +48,7 @@ final class SimGridUnits {
         } else if (unit.endsWith("f")) {
             factor = power(1000, DECIMAL, unit.substring(0, unit.length() - 1));
         }
-        return scale(text, factor, "a speed in SimGrid's units, such as 10Gf or 10gigaflops");
+        return Units.scale(text, factor, "a speed in SimGrid's units, such as 10Gf or 10gigaflops");
     }
 
     static int integer(String text, int least, int most) {
@@ -71,19 +71,5 @@ final class SimGridUnits {
 
     private static String unit(String text) {
         return text.strip().substring(Units.numberLength(text.strip()));
-    }
-
-    private static double scale(String text, double factor, String expected) {
-        double value;
-        try {
-            value = factor * Double.parseDouble(text.strip().substring(0, Units.numberLength(text.strip())));
-        } catch (NumberFormatException notANumber) {
-            value = Double.NaN;
-        }
-        if (!(value >= 0 && Double.isFinite(value))) {
-            throw new IllegalArgumentException(
-                    Spelling.quote(text) + (value < 0 ? " is negative" : " is not " + expected));
-        }
-        return value;
     }
 }

@@ -1,0 +1,84 @@
+package org.smpireplay.platform.format;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.smpireplay.platform.Units;
+import org.smpireplay.platform.yaml.YamlNode;
+
+/**
+ * Latency and bandwidth by message size. The engine knows one latency and bandwidth for a link, and factors by size,
+ * so the table becomes a reference pair and each row's ratio to it.
+ */
+record CostTable(List<Row> rows) {
+    /** The engine looks a factor up by the size with its envelope. */
+    private static final int ENVELOPE_BYTES = 16;
+
+    record Row(long fromBytes, double latencySeconds, double bandwidthBytesPerSecond) {}
+
+    static CostTable read(YamlNode costs) {
+        List<Long> starts = starts(costs, "from", "latency", "bandwidth");
+        List<Row> rows = new ArrayList<>();
+        for (YamlNode row : costs.items()) {
+            rows.add(new Row(
+                    starts.get(rows.size()),
+                    row.require("latency").as(Units::seconds),
+                    Values.bandwidth(row.require("bandwidth"))));
+        }
+        return new CostTable(rows);
+    }
+
+    /** The sizes from which the rows of a table apply. They start at 0 and rise. */
+    static List<Long> starts(YamlNode table, String... keys) {
+        List<Long> starts = new ArrayList<>();
+        for (YamlNode row : table.items()) {
+            YamlNode from = row.allow(keys).require("from");
+            long start = Math.min(from.as(Units::bytes), Long.MAX_VALUE / 2);
+            if (starts.isEmpty() ? start != 0 : start <= starts.get(starts.size() - 1)) {
+                throw from.error("the first row is from 0, and each later one from a greater size");
+            }
+            starts.add(start);
+        }
+        if (starts.isEmpty()) {
+            throw table.error("needs at least one row");
+        }
+        return starts;
+    }
+
+    /** That of the smallest messages that have any. */
+    double latencySeconds() {
+        for (Row row : rows) {
+            if (row.latencySeconds() > 0) {
+                return row.latencySeconds();
+            }
+        }
+        return 0;
+    }
+
+    /** That of the largest messages. */
+    double bandwidthBytesPerSecond() {
+        return rows.get(rows.size() - 1).bandwidthBytesPerSecond();
+    }
+
+    String latencyFactors() {
+        StringJoiner factors = new StringJoiner(";");
+        double reference = latencySeconds();
+        for (Row row : rows) {
+            factors.add(threshold(row) + ":" + (reference == 0 ? 1 : row.latencySeconds() / reference));
+        }
+        return factors.toString();
+    }
+
+    String bandwidthFactors() {
+        StringJoiner factors = new StringJoiner(";");
+        for (Row row : rows) {
+            factors.add(threshold(row) + ":" + row.bandwidthBytesPerSecond() / bandwidthBytesPerSecond());
+        }
+        return factors.toString();
+    }
+
+    /** A row applies strictly above its threshold. */
+    private static long threshold(Row row) {
+        return row.fromBytes() == 0 ? 0 : row.fromBytes() + ENVELOPE_BYTES - 1;
+    }
+}

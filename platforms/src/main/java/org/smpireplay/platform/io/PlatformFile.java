@@ -1,0 +1,20 @@
+package org.smpireplay.platform.io;
+
+import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.description.Layout;
+import org.smpireplay.platform.yaml.YamlNode;
+
+/** A blueprint that can also be shown and converted. */
+public interface PlatformFile extends Blueprint {
+    /** What the file says of itself; may be empty. */
+    String description();
+
+    /** The hardware that {@link #build} would assemble. */
+    Layout layout(int ranks, int maxRanksPerNode);
+
+    /** The platform in our format, complete in itself, with the same predictions. */
+    YamlNode document();
+
+    @Override
+    PlatformFile with(String field, String value);
+}
