@@ -64,10 +64,15 @@ public final class EventLog {
         return new Cursor(chunks());
     }
 
-    byte[][] chunks() {
+    /** Gives back the room kept for more events. It copies the last chunk, so call it when none are expected. */
+    public void trim() {
         if (chunk.length != end) {
             chunk = Arrays.copyOf(chunk, end);
         }
+    }
+
+    byte[][] chunks() {
+        trim();
         byte[][] all = Arrays.copyOf(fullChunks, fullCount + 1);
         all[fullCount] = chunk;
         return all;

@@ -28,6 +28,8 @@ public final class LineScanner implements Closeable {
     private int lineEnd;
     private long line;
     private int words;
+    private int share;
+    private int shareMask;
     private int[] starts = new int[16];
     private int[] ends = new int[16];
     private long[] plainValues = new long[16];
@@ -55,9 +57,45 @@ public final class LineScanner implements Closeable {
             if (at == blockEnd && !nextBlock()) {
                 return false;
             }
-            split();
+            if (shareMask != 0 && !isInShare()) {
+                skip();
+            } else {
+                split();
+            }
         } while (words == 0);
         return true;
+    }
+
+    /**
+     * Lets several scanners divide a file: from now on this one skips the lines that start with a number, unless it
+     * leaves the given remainder. A line that starts otherwise goes by the first number in it, or by 0.
+     *
+     * @param shares a power of two
+     */
+    public void keepShare(int remainder, int shares) {
+        share = remainder;
+        shareMask = shares - 1;
+    }
+
+    private boolean isInShare() {
+        byte[] text = bytes;
+        int i = at;
+        while (text[i] < '0' || text[i] > '9') {
+            if (text[i] == '\n' || text[i++] == '\r') {
+                return share == 0;
+            }
+        }
+        int number = 0;
+        while (text[i] >= '0' && text[i] <= '9') {
+            number = number * 10 + (text[i++] - '0');
+        }
+        return (number & shareMask) == share;
+    }
+
+    private void skip() {
+        line++;
+        words = 0;
+        at = afterLineEnd(at);
     }
 
     private boolean nextBlock() throws IOException {
@@ -123,14 +161,19 @@ public final class LineScanner implements Closeable {
 
     /** Passes a comment or a carriage return, and refuses any other control character. */
     private int afterUnusualEnd(int from) {
-        int i = from;
-        if (bytes[i] != '#' && bytes[i] != '\r') {
-            throw error("the line holds the control character " + bytes[i] + ", so the file is damaged or not text");
+        if (bytes[from] != '#' && bytes[from] != '\r') {
+            throw error("the line holds the control character " + bytes[from] + ", so the file is damaged or not text");
         }
-        while (bytes[i] != '\n' && bytes[i] != '\r') {
+        return afterLineEnd(from);
+    }
+
+    private int afterLineEnd(int from) {
+        byte[] text = bytes;
+        int i = from;
+        while (text[i] != '\n' && text[i] != '\r') {
             i++;
         }
-        return bytes[i] == '\r' && bytes[i + 1] == '\n' ? i + 2 : i + 1;
+        return text[i] == '\r' && text[i + 1] == '\n' ? i + 2 : i + 1;
     }
 
     /** The current line's number, from 1. */

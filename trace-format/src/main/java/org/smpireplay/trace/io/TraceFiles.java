@@ -10,6 +10,7 @@ import org.smpireplay.trace.Recording;
 import org.smpireplay.trace.TraceException;
 import org.smpireplay.trace.lossless.LosslessFormat;
 import org.smpireplay.trace.otf2.Otf2Format;
+import org.smpireplay.trace.simgrid.TimeIndependentFormat;
 
 /** The one entry point for reading a trace, in any format. */
 public final class TraceFiles {
@@ -17,9 +18,7 @@ public final class TraceFiles {
 
     /** Asked in this order. Binary formats come first, because they do not look at the text. */
     private static List<TraceFormat> formats() {
-        return List.of(
-                // one format a line
-                new Otf2Format(), new LosslessFormat());
+        return List.of(new Otf2Format(), new LosslessFormat(), new TimeIndependentFormat());
     }
 
     /** Reads a trace file, an index of rank files, a folder of them, or an archive. */

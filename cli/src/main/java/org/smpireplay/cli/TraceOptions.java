@@ -1,0 +1,52 @@
+package org.smpireplay.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.RecordingBuilder;
+import org.smpireplay.trace.io.ReadOptions;
+import org.smpireplay.trace.io.TraceFiles;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that reads a trace. */
+public final class TraceOptions {
+    @Option(
+            names = "--np",
+            paramLabel = "N",
+            description = "The number of ranks that you expect. The trace decides it; another is an error.")
+    private @Nullable Integer ranks;
+
+    @Option(
+            names = "--layout",
+            paramLabel = "LAYOUT",
+            description = "For SimGrid traces: tagged (since 3.20), untagged (older) or auto (the default).")
+    private ReadOptions.Layout layout = ReadOptions.Layout.AUTO;
+
+    @Option(
+            names = "--type-size",
+            paramLabel = "BYTES",
+            description = "For SimGrid traces: the size of one element of the derived datatypes, which they lose.")
+    private @Nullable Long typeSizeBytes;
+
+    public Recording read(Path trace) throws IOException {
+        return TraceFiles.read(trace, toReadOptions());
+    }
+
+    public ReadOptions toReadOptions() {
+        ReadOptions options = ReadOptions.DEFAULT.withLayout(layout);
+        if (ranks != null) {
+            if (ranks < 1 || ranks > RecordingBuilder.MAX_RANKS) {
+                throw Failure.badInput("--np must be from 1 to " + RecordingBuilder.MAX_RANKS + ", not " + ranks);
+            }
+            options = options.withRanks(ranks);
+        }
+        if (typeSizeBytes != null) {
+            if (typeSizeBytes < 0) {
+                throw Failure.badInput("--type-size must be 0 or more, not " + typeSizeBytes);
+            }
+            options = options.withTypeSizeBytes(typeSizeBytes);
+        }
+        return options;
+    }
+}

@@ -1,0 +1,105 @@
+package org.smpireplay.trace.simgrid;
+
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.trace.Position;
+
+/** What a parser notes about the trace as a whole, so that only the recovery passes that are needed run. */
+final class Clues {
+    /** Things whose first place in the trace is kept. */
+    enum Sign {
+        /** A line that fits only the layout with tags. */
+        TAGGED,
+        /** A line that fits only the layout without tags. */
+        UNTAGGED,
+        /** A message of three arguments, read as tagged, whose last one is no old datatype number. */
+        SURELY_COUNT,
+        /** A message of three arguments that would also make sense as a count and a datatype. */
+        MAYBE_TYPE,
+        /** Such a message whose second argument is 0, and so hardly a count. */
+        ZERO_IN_THE_MIDDLE,
+        /** Such a message whose second argument is too high to be a likely tag. */
+        HIGH_IN_THE_MIDDLE,
+        /** A rank like {@code p0}, or a wait without arguments, in the style of the layout without tags. */
+        OLD_STYLE,
+        /** Something that only the tracer writes. */
+        TRACER,
+        SENDRECV,
+        /** A receive that may be a wildcard or null, or a Start. */
+        UNKNOWN_PEER,
+        LOST_MESSAGE_TYPE,
+        LOST_COLLECTIVE_TYPE,
+        COLLECTIVE,
+        FULL_GATHER,
+        START_ALL,
+        WINDOW
+    }
+
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
+
+    private final Map<Sign, Position> firstPlaces = new EnumMap<>(Sign.class);
+
+    /** Zero if the sends and receives pair up by source, destination and tag. */
+    private long keyBalance;
+
+    /** Zero if each rank receives as many messages as are sent to it. */
+    private long destinationBalance;
+
+    int highestPeer = -1;
+    Position highestPeerPosition = new Position("", 0);
+
+    boolean has(Sign sign) {
+        return firstPlaces.containsKey(sign);
+    }
+
+    @Nullable
+    Position first(Sign sign) {
+        return firstPlaces.get(sign);
+    }
+
+    void note(Sign sign, Position position) {
+        firstPlaces.putIfAbsent(sign, position);
+    }
+
+    /** Counts a send with a weight of 1, or a receive with -1. */
+    void countMessage(int source, int destination, int tag, int weight) {
+        long destinationHash = mix(destination + 1L);
+        destinationBalance += weight * destinationHash;
+        keyBalance += weight * mix(destinationHash + ((long) source << Integer.SIZE) + tag);
+    }
+
+    boolean keysBalance() {
+        return keyBalance == 0;
+    }
+
+    boolean destinationsBalance() {
+        return destinationBalance == 0;
+    }
+
+    /** Adds the clues of a later file, or of other ranks in the same file. */
+    void add(Clues other) {
+        for (Map.Entry<Sign, Position> entry : other.firstPlaces.entrySet()) {
+            Position known = firstPlaces.get(entry.getKey());
+            if (known == null || precedes(entry.getValue(), known)) {
+                firstPlaces.put(entry.getKey(), entry.getValue());
+            }
+        }
+        keyBalance += other.keyBalance;
+        destinationBalance += other.destinationBalance;
+        if (other.highestPeer > highestPeer
+                || (other.highestPeer == highestPeer && precedes(other.highestPeerPosition, highestPeerPosition))) {
+            highestPeer = other.highestPeer;
+            highestPeerPosition = other.highestPeerPosition;
+        }
+    }
+
+    private static boolean precedes(Position a, Position b) {
+        return a.file().equals(b.file()) && a.line() < b.line();
+    }
+
+    static long mix(long value) {
+        long mixed = (value ^ value >>> Integer.SIZE) * MIXER;
+        return (mixed ^ mixed >>> Integer.SIZE) * MIXER;
+    }
+}

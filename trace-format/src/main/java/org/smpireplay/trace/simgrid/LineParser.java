@@ -1,0 +1,204 @@
+package org.smpireplay.trace.simgrid;
+
+import java.io.IOException;
+import java.util.List;
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.Op;
+import org.smpireplay.trace.RecordingBuilder;
+import org.smpireplay.trace.TraceException;
+import org.smpireplay.trace.datatype.Predefined;
+import org.smpireplay.trace.io.Keywords;
+import org.smpireplay.trace.io.LineScanner;
+import org.smpireplay.trace.io.ReadOptions.Layout;
+import org.smpireplay.trace.simgrid.Clues.Sign;
+
+/** Turns the lines of one file into {@link RankDraft}s, in one pass that allocates nothing for an ordinary line. */
+final class LineParser {
+    /** What the parsers of a trace's files share. */
+    record Context(RecordingBuilder builder, TypeIds types, Keywords<Action> actions, Layout layout) {}
+
+    private final LineScanner lines;
+    private final RecordingBuilder builder;
+    private final Keywords<Action> actions;
+    private final Arguments arguments;
+    private final MessageParser messages;
+    private final CollectiveParser collectives;
+    private final Event event = new Event();
+    private final RankTable ranks;
+    private int[] allSlots = {};
+
+    LineParser(LineScanner lines, Context context, Clues clues) {
+        this.lines = lines;
+        builder = context.builder();
+        actions = context.actions();
+        arguments = new Arguments(lines, context.types(), clues);
+        messages = new MessageParser(arguments, clues, context.layout());
+        collectives = new CollectiveParser(arguments, context.types());
+        ranks = new RankTable(lines);
+    }
+
+    /** Reads to the end of the file, and returns the ranks in the order of their first lines. */
+    List<RankDraft> parse() throws IOException {
+        while (lines.nextLine()) {
+            parseLine();
+        }
+        return ranks.all();
+    }
+
+    private void parseLine() {
+        RankDraft rank = ranks.get(arguments.ownRank());
+        Action action = lines.words() > 1 ? lines.keyword(1, actions) : null;
+        if (action == null) {
+            throw unknownAction();
+        }
+        rank.lastLine = lines.line();
+        event.reset(action.op(), lines.line());
+        if (!action.blocking()) {
+            event.request = rank.openRequests++;
+        }
+        Action.Shape shape = action.shape();
+        if (shape == Action.Shape.MESSAGE) {
+            messages.message(rank, event);
+        } else if (shape == Action.Shape.AMOUNT) {
+            arguments.expect(1, 1, event.op == Op.COMPUTE ? "FLOPS" : "SECONDS");
+            event.amount = arguments.amount(0, "the amount");
+        } else if (!parseOther(rank, action)) {
+            return;
+        }
+        rank.log.add(event);
+    }
+
+    /** Returns whether the line makes an event. */
+    private boolean parseOther(RankDraft rank, Action action) {
+        switch (action.shape()) {
+            case COLLECTIVE -> {
+                collectives.parse(rank, event);
+                event.exclusive = event.op == Op.REDUCE_SCATTER && lines.endsWithSpace();
+            }
+            case SENDRECV -> messages.sendReceive(rank, event);
+            case WAITALL -> waitAll(rank);
+            case NAMED_COMPLETION -> namedCompletion(rank);
+            case UNNAMED_COMPLETION -> {
+                event.count = arrayLength() + 1;
+                rank.tangled = true;
+            }
+            case START -> {
+                messages.start(rank, event);
+                event.request = rank.openRequests++;
+            }
+            case START_ALL -> startAll(rank);
+            case ONE_SIDED -> oneSided(rank);
+            case EPOCH -> epoch();
+            case UNMODELLED -> unmodelled();
+            case LOCATION -> {
+                return location();
+            }
+            default -> {
+                markRank(rank, action.shape());
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void markRank(RankDraft rank, Action.Shape shape) {
+        if (shape == Action.Shape.INIT) {
+            arguments.expect(0, 1, "at most one argument");
+            rank.initialized = true;
+            rank.defaultType = arguments.size() > 0 ? Predefined.DOUBLE.id() : TypeIds.BYTE;
+        }
+        rank.finalized |= shape == Action.Shape.FINALIZE;
+    }
+
+    private void waitAll(RankDraft rank) {
+        long length = arrayLength();
+        rank.tangled |= length >= 0 && length != rank.openRequests;
+        if (rank.tangled) {
+            event.count = length + 1;
+            return;
+        }
+        if (allSlots.length != rank.openRequests) {
+            allSlots = new int[rank.openRequests];
+            for (int slot = 0; slot < allSlots.length; slot++) {
+                allSlots[slot] = slot;
+            }
+        }
+        event.members = allSlots;
+        rank.openRequests = 0;
+    }
+
+    /** The length of the array of requests, or -1 if the line does not give it. */
+    private long arrayLength() {
+        return arguments.expect(0, 1, "[NUMBER OF REQUESTS]") == 0 ? -1 : arguments.count(0);
+    }
+
+    private void namedCompletion(RankDraft rank) {
+        rank.tangled = true;
+        if (arguments.size() == 0) {
+            arguments.note(Sign.OLD_STYLE);
+            return;
+        }
+        arguments.expect(3, 3, "SOURCE DESTINATION TAG");
+        arguments.note(Sign.TAGGED);
+        event.count = 1;
+        event.source = arguments.integer(0, "the source");
+        event.peer = arguments.integer(1, "the destination");
+        event.tag = arguments.integer(2, "the tag");
+    }
+
+    private void startAll(RankDraft rank) {
+        arguments.note(Sign.START_ALL);
+        arguments.note(Sign.TRACER);
+        event.handle = RankDraft.PERSISTENT;
+        rank.tangled = true;
+    }
+
+    private void oneSided(RankDraft rank) {
+        arguments.expect(3, 4, "TARGET 0 COUNT [TYPE]");
+        arguments.note(Sign.WINDOW);
+        event.handle = WindowRecovery.WINDOW;
+        event.peer = arguments.destination(0);
+        event.count = arguments.count(2);
+        event.type = arguments.type(3, rank.defaultType, Sign.WINDOW);
+    }
+
+    private void epoch() {
+        arguments.expect(0, 0, "");
+        arguments.note(Sign.WINDOW);
+        event.handle = WindowRecovery.WINDOW;
+        if (event.op == Op.WIN_LOCK || event.op == Op.WIN_UNLOCK || event.op == Op.WIN_FLUSH) {
+            event.peer = Event.ANY;
+        }
+    }
+
+    /** File access, which is written like {@code IO - read_all BYTES}, or a migration. */
+    private void unmodelled() {
+        boolean file = lines.word(1).equalsIgnoreCase("IO");
+        int size = file ? arguments.expect(3, 3, "- OPERATION BYTES") : arguments.expect(1, 1, "BYTES");
+        arguments.amount(size - 1, "the size");
+        String name = file ? "MPI_File_" + lines.word(3) : "migrate";
+        event.name = builder.name(name);
+        builder.warnings()
+                .guess(
+                        "untimed-call",
+                        lines.position(),
+                        name + " has no model and the trace does not say how long it took, so it takes no time");
+    }
+
+    /** The file's name is empty if the program was not compiled to give it. */
+    private boolean location() {
+        int last = arguments.expect(1, Integer.MAX_VALUE, "FILE LINE") - 1;
+        int sourceLine = arguments.integer(last, "the source line");
+        if (last > 0) {
+            event.name = builder.name(lines.text(lines.start(2), lines.end(last + 1)) + ":" + sourceLine);
+        }
+        return last > 0;
+    }
+
+    private TraceException unknownAction() {
+        return arguments.error(
+                lines.words() == 1
+                        ? "the line has a rank but no action"
+                        : "unknown action " + LineScanner.quote(lines.word(1)));
+    }
+}

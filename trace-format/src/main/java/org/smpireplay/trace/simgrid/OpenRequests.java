@@ -1,0 +1,73 @@
+package org.smpireplay.trace.simgrid;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The requests of one rank that a later call may still complete, in the order of posting. Closed ones go lazily. */
+final class OpenRequests {
+    private final List<Request> requests = new ArrayList<>();
+
+    void add(Request request) {
+        requests.add(request);
+        request.key.open.add(request);
+    }
+
+    /** Nothing later completes it. */
+    void close(Request request) {
+        request.closed = true;
+        request.key.open.remove(request);
+    }
+
+    /** The call waits for it. */
+    void complete(Request request, RequestCall call) {
+        close(request);
+        call.completes.add(request);
+    }
+
+    /** Takes the request's last poll to have succeeded, if it had one. */
+    boolean completeAtLastPoll(Request request) {
+        RequestCall poll = request.lastPoll;
+        if (poll != null) {
+            complete(request, poll);
+        }
+        return poll != null;
+    }
+
+    @Nullable
+    Request newest() {
+        while (!requests.isEmpty() && requests.get(requests.size() - 1).closed) {
+            requests.remove(requests.size() - 1);
+        }
+        return requests.isEmpty() ? null : requests.get(requests.size() - 1);
+    }
+
+    List<Request> all() {
+        List<Request> open = new ArrayList<>();
+        for (Request request : requests) {
+            if (!request.closed) {
+                open.add(request);
+            }
+        }
+        requests.clear();
+        requests.addAll(open);
+        return open;
+    }
+
+    /** Those that no later line names. Of several with one key, the newest are the ones named. */
+    List<Request> unreserved() {
+        List<Request> open = all();
+        for (Request request : open) {
+            request.key.reservable = request.key.demand;
+        }
+        List<Request> free = new ArrayList<>();
+        for (int i = open.size() - 1; i >= 0; i--) {
+            if (open.get(i).key.reservable-- <= 0) {
+                free.add(open.get(i));
+            }
+        }
+        Collections.reverse(free);
+        return free;
+    }
+}

@@ -1,0 +1,109 @@
+package org.smpireplay.trace.simgrid;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.trace.Event;
+
+/**
+ * Pairs the sends to one rank with its receives, by counting and without regard to time. The most particular receives
+ * choose first: those with a source, then wildcards, then those that may be no receive at all. Takes linear time.
+ */
+final class Pairing {
+    /** The key of the sends that have no tag. */
+    private static final int NO_TAG = Event.ANY;
+
+    private Pairing() {}
+
+    /** Each list is in the order of posting, rank by rank. Returns the sends that no receive names by source. */
+    static List<Half> pair(List<Half> sends, List<Half> receives) {
+        Map<Integer, List<Half>> receivesBySource = new HashMap<>();
+        for (Half receive : receives) {
+            receivesBySource
+                    .computeIfAbsent(receive.peer, key -> new ArrayList<>())
+                    .add(receive);
+        }
+        for (int from = 0, to = 0; from < sends.size(); from = to) {
+            int source = sends.get(from).rank;
+            while (to < sends.size() && sends.get(to).rank == source) {
+                to++;
+            }
+            pairInOrder(sends.subList(from, to), receivesBySource.getOrDefault(source, List.of()));
+        }
+        List<Half> unnamed = unpaired(sends);
+        pairInOrder(unnamed, receivesBySource.getOrDefault(Event.ANY, List.of()));
+        pairInOrder(unpaired(unnamed), receivesBySource.getOrDefault(Special.UNDEFINED, List.of()));
+        return unnamed;
+    }
+
+    static List<Half> unpaired(List<Half> halves) {
+        return halves.stream().filter(half -> half.partner == null).toList();
+    }
+
+    /** Each receive takes the oldest send that it fits, but none that a receive with a tag cannot do without. */
+    private static void pairInOrder(List<Half> sends, List<Half> receives) {
+        if (receives.isEmpty()) {
+            return;
+        }
+        Map<Integer, Stock> stocks = new HashMap<>();
+        for (Half send : sends) {
+            Stock stock = stock(stocks, send.hasTag() ? send.tag : NO_TAG);
+            stock.sends.add(send);
+            stock.spare++;
+        }
+        Stock tagless = stock(stocks, NO_TAG);
+        for (Half receive : receives) {
+            if (receive.hasTag() && --stock(stocks, receive.tag).spare < 0) {
+                tagless.spare--;
+            }
+        }
+        int oldestSpare = 0;
+        for (Half receive : receives) {
+            if (receive.hasTag()) {
+                takeWithTag(receive, stock(stocks, receive.tag), tagless);
+                continue;
+            }
+            for (; oldestSpare < sends.size() && receive.partner == null; oldestSpare++) {
+                Half send = sends.get(oldestSpare);
+                Stock stock = stock(stocks, send.hasTag() ? send.tag : NO_TAG);
+                if (send.partner == null && stock.spare > 0) {
+                    stock.spare--;
+                    receive.pairWith(send);
+                }
+            }
+        }
+    }
+
+    private static void takeWithTag(Half receive, Stock tagged, Stock tagless) {
+        Half send = tagged.oldest();
+        Half standIn = tagged.spare < 0 ? tagless.oldest() : null;
+        if (standIn != null && (send == null || (standIn.rank == send.rank && standIn.line < send.line))) {
+            tagged.spare++;
+            send = standIn;
+        }
+        if (send != null) {
+            receive.pairWith(send);
+        }
+    }
+
+    private static Stock stock(Map<Integer, Stock> stocks, int tag) {
+        return stocks.computeIfAbsent(tag, key -> new Stock());
+    }
+
+    /** The sends with one tag, and by how many they outnumber the receives that ask for it. */
+    private static final class Stock {
+        final ArrayDeque<Half> sends = new ArrayDeque<>(2);
+        int spare;
+
+        @Nullable
+        Half oldest() {
+            while (!sends.isEmpty() && sends.getFirst().partner != null) {
+                sends.remove();
+            }
+            return sends.peek();
+        }
+    }
+}

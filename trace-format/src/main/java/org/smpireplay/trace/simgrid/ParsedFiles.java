@@ -1,0 +1,93 @@
+package org.smpireplay.trace.simgrid;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.smpireplay.trace.TraceException;
+import org.smpireplay.trace.io.LineScanner;
+import org.smpireplay.trace.io.Workers;
+
+/**
+ * Parses a trace's files on all cores. Many files are dealt out whole. A single big one is scanned by every thread,
+ * each parsing its own share of the ranks and skipping the other lines, which keeps line numbers and each rank's order
+ * without any stitching.
+ */
+final class ParsedFiles implements Workers.Task {
+    private static final long SHARED_FILE_BYTES = 1 << 23;
+    private static final int MAX_SHARES = 4;
+
+    private final List<Path> files;
+    private final LineParser.Context context;
+    private final int shares;
+    private final Part[] parts;
+
+    private record Part(List<RankDraft> ranks, Clues clues) {}
+
+    private ParsedFiles(List<Path> files, LineParser.Context context, int shares) {
+        this.files = files;
+        this.context = context;
+        this.shares = shares;
+        this.parts = new Part[files.size() * shares];
+    }
+
+    static ParsedFiles parse(List<Path> files, LineParser.Context context) throws IOException {
+        boolean shared = files.size() == 1 && Files.size(files.get(0)) >= SHARED_FILE_BYTES;
+        return parse(files, context, shared ? Integer.highestOneBit(Math.min(Workers.threads(), MAX_SHARES)) : 1);
+    }
+
+    /** The number of shares of each file is a power of two. */
+    static ParsedFiles parse(List<Path> files, LineParser.Context context, int shares) throws IOException {
+        ParsedFiles parsed = new ParsedFiles(files, context, shares);
+        try {
+            Workers.run(parsed.parts.length, parsed);
+        } catch (TraceException failure) {
+            if (shares == 1) {
+                throw failure;
+            }
+            // Another share may have a fault on an earlier line.
+            return parse(files, context, 1);
+        }
+        return parsed;
+    }
+
+    @Override
+    public void run(int part) throws IOException {
+        try (LineScanner lines = LineScanner.open(files.get(part / shares))) {
+            lines.keepShare(part % shares, shares);
+            Clues clues = new Clues();
+            parts[part] = new Part(new LineParser(lines, context, clues).parse(), clues);
+        }
+    }
+
+    Clues clues() {
+        Clues all = new Clues();
+        for (Part part : parts) {
+            all.add(part.clues());
+        }
+        return all;
+    }
+
+    List<RankDraft> ranks() {
+        List<RankDraft> all = new ArrayList<>();
+        for (Part part : parts) {
+            all.addAll(part.ranks());
+        }
+        return all;
+    }
+
+    List<Path> files() {
+        return files;
+    }
+
+    List<Path> emptyFiles() {
+        List<Path> empty = new ArrayList<>();
+        for (int file = 0; file < files.size() && shares == 1; file++) {
+            if (parts[file].ranks().isEmpty()) {
+                empty.add(files.get(file));
+            }
+        }
+        return empty;
+    }
+}

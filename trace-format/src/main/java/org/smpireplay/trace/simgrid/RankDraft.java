@@ -1,0 +1,59 @@
+package org.smpireplay.trace.simgrid;
+
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.EventLog;
+import org.smpireplay.trace.Position;
+
+/**
+ * One rank's events between parsing and recovery. Most are final as parsed. The others stay drafts, in the following
+ * ways, until the pass that the parser asked for has rewritten the log.
+ *
+ * <ul>
+ *   <li>{@link CollectiveRecovery}: a collective has its line's numbers, uninterpreted, in {@code sendCounts}.
+ *   <li>{@link RequestRecovery}: a wait or test names its request by {@code source}, {@code peer} and {@code tag}; a
+ *       completion call has its array's length plus 1 in {@code count}, or 0 if the line has no arguments.
+ *   <li>{@link MessageRecovery}: a receive's peer is {@link Special#UNDEFINED}.
+ *   <li>{@link WindowRecovery}: a post or start has no group.
+ * </ul>
+ *
+ * A type may also be {@link TypeIds#LOST}, and a {@code handle} of {@link #PERSISTENT} marks a Start or Startall.
+ */
+final class RankDraft {
+    static final int PERSISTENT = 0;
+
+    final int rank;
+    final String file;
+    EventLog log = new EventLog();
+
+    int defaultType = TypeIds.BYTE;
+
+    /** The slots in use, as long as every completion call is a waitall for all of them. */
+    int openRequests;
+
+    /** The slots in the log are not to be trusted, and {@link RequestRecovery} has to run. */
+    boolean tangled;
+
+    boolean hasDraftCollectives;
+
+    /** A digest of the collectives called, which is the same on all ranks if they used the world alone. */
+    long collectiveDigest;
+
+    boolean initialized;
+    boolean finalized;
+    boolean trimmed;
+    long firstLine;
+    long lastLine;
+
+    RankDraft(int rank, String file) {
+        this.rank = rank;
+        this.file = file;
+    }
+
+    Position position(long line) {
+        return new Position(file, line);
+    }
+
+    Position position(Event event) {
+        return position(event.line);
+    }
+}

@@ -1,0 +1,65 @@
+package org.smpireplay.trace.simgrid;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.trace.Op;
+
+/** A line that posts or completes requests: what it says, and what has been decided about it. */
+final class RequestCall {
+    /** The array's length on a line without arguments. */
+    static final long NO_LENGTH = -1;
+
+    final Op op;
+
+    /** For a run of polls, that of the last one. */
+    long line;
+
+    /** How many sends, receives and collectives the rank has called before. */
+    int communications;
+
+    /** How many of those were no receives. */
+    int sends;
+
+    /** Its place in the rank's list of calls. */
+    int index;
+
+    /** How many communications and long pauses came before. */
+    int activity;
+
+    long arrayLength = NO_LENGTH;
+    int polls = 1;
+
+    /** What a wait or test names. */
+    @Nullable
+    RequestKey key;
+
+    /** The demand and the refills, just after this call, of the key that it names or posts. */
+    int demandAfter;
+
+    int refillsAfter;
+
+    /** One request, or those of a Startall. */
+    List<Request> posts = List.of();
+
+    /** What it waits for; if it posts, what is waited for just before. */
+    final List<Request> completes = new ArrayList<>(0);
+
+    /** The call also waits for the first {@link #picks} of these to end; a poll merely looks at them. */
+    List<Request> choices = List.of();
+
+    int picks;
+
+    RequestCall(Op op, long line) {
+        this.op = op;
+        this.line = line;
+    }
+
+    boolean isCompletion() {
+        return op.family() == Op.Family.COMPLETION;
+    }
+
+    boolean isPoll() {
+        return op == Op.TEST || op == Op.TESTALL || op == Op.TESTANY || op == Op.TESTSOME;
+    }
+}

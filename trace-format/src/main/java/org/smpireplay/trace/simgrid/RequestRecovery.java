@@ -1,0 +1,161 @@
+package org.smpireplay.trace.simgrid;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.smpireplay.trace.Cursor;
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.EventLog;
+import org.smpireplay.trace.Op;
+import org.smpireplay.trace.Outcome;
+import org.smpireplay.trace.RequestSlots;
+import org.smpireplay.trace.io.Workers;
+
+/**
+ * Gives requests their slots and completion calls their members, on the ranks that need it. The trace has no request
+ * ids, so {@link Lookahead} and {@link Completions} first work out what each line means, with an object for each of
+ * one rank's requests.
+ */
+final class RequestRecovery {
+    private final TraceDraft trace;
+    private final RankDraft rank;
+    private final EventLog log = new EventLog();
+    private final RequestSlots slots = new RequestSlots();
+    private final Event written = new Event();
+
+    private RequestRecovery(TraceDraft trace, RankDraft rank) {
+        this.trace = trace;
+        this.rank = rank;
+    }
+
+    static void run(TraceDraft trace) throws IOException {
+        List<RankDraft> ranks = new ArrayList<>();
+        for (RankDraft rank : trace.ranks()) {
+            if (rank.tangled || rank.openRequests > 0) {
+                ranks.add(rank);
+            }
+        }
+        if (!ranks.isEmpty()) {
+            Workers.run(ranks.size(), index -> new RequestRecovery(trace, ranks.get(index)).recover());
+        }
+    }
+
+    private void recover() {
+        List<RequestCall> calls = RequestCalls.of(trace, rank);
+        Lookahead.run(rank.rank, calls);
+        Completions.decide(trace, rank, calls);
+        for (RequestCall call : calls) {
+            countUses(call.posts);
+            countUses(call.completes);
+            countUses(call.choices);
+        }
+        Cursor cursor = rank.log.cursor();
+        int next = 0;
+        for (Event event = new Event(); cursor.next(event); ) {
+            if (next < calls.size() && calls.get(next).line == event.line) {
+                write(calls.get(next++), event);
+            } else if (event.op.family() != Op.Family.COMPLETION) {
+                log.add(event);
+            }
+        }
+        log.trim();
+        rank.log = log;
+    }
+
+    private static void countUses(List<Request> requests) {
+        for (Request request : requests) {
+            request.uses++;
+        }
+    }
+
+    private void write(RequestCall call, Event event) {
+        if (call.isPoll()) {
+            writePoll(call);
+        } else if (call.isCompletion()) {
+            writeWait(call);
+        } else {
+            if (!call.completes.isEmpty()) {
+                complete(Op.WAITALL, call, call.completes, Outcome.UNKNOWN);
+            }
+            writePosts(call, event);
+        }
+        release(call.posts);
+        release(call.completes);
+        release(call.choices);
+    }
+
+    private void writePosts(RequestCall call, Event event) {
+        if (call.op == Op.UNMODELLED) {
+            warnOfStartAll(call);
+        }
+        for (Request request : call.posts) {
+            RequestKey key = request.key;
+            if (call.op == Op.UNMODELLED) {
+                event.reset(request.receive ? Op.RECV : Op.SEND, call.line);
+                event.peer = key.destination == RequestKey.NOBODY ? Event.PROC_NULL : key.destination;
+                event.tag = key.tag == Special.ANY_TAG ? Event.ANY : key.tag;
+                event.count = 1;
+                event.type = TypeIds.LOST;
+                event.handle = RankDraft.PERSISTENT;
+            }
+            if (request.persistent && request.receive) {
+                event.peer = key.source == RequestKey.NOBODY ? Special.UNDEFINED : key.source;
+            }
+            request.slot = slots.take();
+            event.request = request.slot;
+            log.add(event);
+        }
+    }
+
+    private void warnOfStartAll(RequestCall call) {
+        String lost = "SimGrid's tracer does not record what MPI_Startall starts; ";
+        if (call.posts.isEmpty()) {
+            String effect = "its messages are missing, so the replay is too fast or cannot complete";
+            trace.warnings().guess("lost-startall", rank.position(call.line), lost + effect);
+        } else {
+            String effect = "took the requests that later waits name";
+            trace.warnings().guess("startall-from-waits", rank.position(call.line), lost + effect);
+        }
+    }
+
+    private void writePoll(RequestCall call) {
+        if (!call.completes.isEmpty()) {
+            boolean several = call.op == Op.TEST && call.completes.size() > 1;
+            complete(several ? Op.TESTALL : call.op, call, call.completes, Outcome.COMPLETED);
+        } else if (!call.choices.isEmpty()) {
+            complete(call.op, call, call.choices, Outcome.FAILED);
+        }
+    }
+
+    private void writeWait(RequestCall call) {
+        if (!call.completes.isEmpty()) {
+            complete(call.op, call, call.completes, call.op == Op.WAITANY ? Outcome.COMPLETED : Outcome.UNKNOWN);
+        }
+        for (int pick = 0; pick < call.picks; pick++) {
+            complete(
+                    Op.WAITANY,
+                    call,
+                    call.choices.stream().filter(it -> !it.pinned).toList(),
+                    Outcome.UNKNOWN);
+        }
+    }
+
+    private void complete(Op op, RequestCall call, List<Request> requests, Outcome outcome) {
+        written.reset(op, call.line);
+        written.outcome = outcome;
+        written.count = outcome == Outcome.FAILED ? call.polls : 0;
+        written.members = new int[requests.size()];
+        for (int i = 0; i < requests.size(); i++) {
+            written.members[i] = requests.get(i).slot;
+        }
+        log.add(written);
+    }
+
+    private void release(List<Request> requests) {
+        for (Request request : requests) {
+            if (--request.uses == 0) {
+                slots.release(request.slot);
+            }
+        }
+    }
+}

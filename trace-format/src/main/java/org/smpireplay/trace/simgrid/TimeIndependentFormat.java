@@ -1,0 +1,76 @@
+package org.smpireplay.trace.simgrid;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.smpireplay.trace.EventLog;
+import org.smpireplay.trace.Provenance;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.RecordingBuilder;
+import org.smpireplay.trace.Warning;
+import org.smpireplay.trace.io.Keywords;
+import org.smpireplay.trace.io.ReadOptions;
+import org.smpireplay.trace.io.ReadOptions.Layout;
+import org.smpireplay.trace.io.TraceFormat;
+import org.smpireplay.trace.io.TraceSource;
+import org.smpireplay.trace.simgrid.Clues.Sign;
+
+/**
+ * Reads SimGrid's time-independent traces: one parse, then those recovery passes that the parse showed a need for. A
+ * trace of blocking calls and whole waitalls needs none.
+ */
+public final class TimeIndependentFormat implements TraceFormat {
+    private static final String NAME = "SimGrid time-independent";
+
+    /** The format has no header, so it takes all text that no other format claims. */
+    @Override
+    public boolean recognises(TraceSource source) throws IOException {
+        return !source.firstLine().isEmpty();
+    }
+
+    @Override
+    public Recording read(TraceSource source, ReadOptions options) throws IOException {
+        return read(source.files(), options, new RecordingBuilder());
+    }
+
+    private static Recording read(List<Path> files, ReadOptions options, RecordingBuilder builder) throws IOException {
+        TypeIds types = new TypeIds(builder);
+        ParsedFiles parsed = ParsedFiles.parse(
+                files, new LineParser.Context(builder, types, new Keywords<>(Action.all()), options.layout()));
+        Clues clues = parsed.clues();
+        if (options.layout() == Layout.AUTO) {
+            LayoutChoice choice = LayoutChoice.of(clues);
+            boolean misread = choice.layout() == Layout.UNTAGGED
+                    && (clues.has(Sign.MAYBE_TYPE) || clues.has(Sign.ZERO_IN_THE_MIDDLE));
+            RecordingBuilder kept = misread ? new RecordingBuilder() : builder;
+            Warning warning = choice.warning();
+            if (warning != null) {
+                kept.warnings().add(warning);
+            }
+            if (misread) {
+                return read(files, options.withLayout(Layout.UNTAGGED), kept);
+            }
+        }
+        List<RankDraft> ranks = RankRoll.call(parsed, clues, options.ranks(), builder.warnings());
+        boolean recorded = clues.has(Sign.TRACER) || RankRoll.isTracerFile(files.get(files.size() - 1));
+        recover(new TraceDraft(ranks, clues, recorded, types, options.typeSizeBytes(), builder.warnings()), builder);
+        return build(ranks, files, builder);
+    }
+
+    private static void recover(TraceDraft trace, RecordingBuilder builder) throws IOException {
+        CollectiveRecovery.run(trace, builder);
+        RequestRecovery.run(trace);
+        MessageRecovery.run(trace);
+        WindowRecovery.run(trace, builder);
+    }
+
+    private static Recording build(List<RankDraft> ranks, List<Path> files, RecordingBuilder builder) {
+        EventLog[] logs = new EventLog[ranks.size()];
+        String[] fileByRank = new String[logs.length];
+        for (RankDraft rank : ranks) {
+            logs[rank.rank] = rank.log;
+            fileByRank[rank.rank] = rank.file;
+        }
+        return builder.build(logs, fileByRank, Provenance.untimed(NAME, files));
+    }
+}
