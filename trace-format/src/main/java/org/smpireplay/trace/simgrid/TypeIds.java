@@ -56,6 +56,16 @@ final class TypeIds {
         return Special.DERIVED_TYPE;
     }
 
+    /** The number of some type of the given size, or {@link Special#DERIVED_TYPE} if there is none. */
+    static int numberOfSize(long sizeBytes) {
+        for (int number = 0; number < NAMES.length; number++) {
+            if (datatype(number).sizeBytes() == sizeBytes) {
+                return number;
+            }
+        }
+        return Special.DERIVED_TYPE;
+    }
+
     /** The id for a number that {@link #isNumber} accepts, or {@link #LOST}. */
     int id(int number) {
         if (number == Special.DERIVED_TYPE) {
