@@ -1,0 +1,56 @@
+package org.smpireplay.trace.summary;
+
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.Op;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.group.Communicator;
+import org.smpireplay.trace.group.Topology;
+
+/** How many bytes a call hands to MPI. What a collective's algorithm makes of them depends on the platform. */
+final class Volumes {
+    private Volumes() {}
+
+    static boolean isSend(Op op) {
+        return op == Op.SEND || op == Op.SSEND || op == Op.BSEND || op == Op.RSEND || op == Op.SENDRECV;
+    }
+
+    /** The bytes in the call's send buffer, or those that a one-sided call moves. */
+    static long bytes(Event event, int rank, Recording recording) {
+        if (event.op.family() == Op.Family.COLLECTIVE) {
+            return collectiveBytes(event, rank, recording);
+        }
+        boolean moves = isSend(event.op) || event.op.family() == Op.Family.ONE_SIDED;
+        return moves && event.peer != Event.PROC_NULL ? bytes(event.count, event.type, recording) : 0;
+    }
+
+    static long bytes(long count, int type, Recording recording) {
+        return Math.max(count, 0) * recording.datatype(type).sizeBytes();
+    }
+
+    private static long collectiveBytes(Event event, int rank, Recording recording) {
+        Communicator communicator = recording.communicator(event.communicator);
+        Topology topology = communicator.topology();
+        int own = communicator.group().rankOf(rank);
+        long shareBytes = bytes(event.count, event.type, recording);
+        return switch (event.op) {
+            case BCAST -> own == event.root ? shareBytes : 0;
+            case SCATTER -> own == event.root ? Tally.product(shareBytes, communicator.size()) : 0;
+            case ALLTOALL, REDUCE_SCATTER_BLOCK -> Tally.product(shareBytes, communicator.size());
+            case NEIGHBOR_ALLTOALL ->
+                topology == null ? 0 : Tally.product(shareBytes, topology.destinations(own).length);
+            case REDUCE_SCATTER -> listedBytes(event.receiveCounts, event, recording);
+            case SCATTERV, ALLTOALLV, ALLTOALLW, NEIGHBOR_ALLTOALLV, NEIGHBOR_ALLTOALLW ->
+                listedBytes(event.sendCounts, event, recording);
+            default -> shareBytes;
+        };
+    }
+
+    private static long listedBytes(long[] counts, Event event, Recording recording) {
+        long total = 0;
+        for (int peer = 0; peer < counts.length; peer++) {
+            int type = event.sendTypes.length == 0 ? event.type : event.sendTypes[peer];
+            total = Tally.sum(total, bytes(counts[peer], type, recording));
+        }
+        return total;
+    }
+}
