@@ -61,11 +61,32 @@ final class Preload {
                 words.set(i, VARIABLE + "=" + variables.get(VARIABLE));
             } else if (word.equals(VARIABLE) && HYDRA_OPTIONS.contains(words.get(i - 1)) && i + 1 < words.size()) {
                 words.set(i + 1, after(words.get(i + 1)));
-            } else if (word.startsWith("--export=")) {
-                words.set(i, word.replaceFirst(VARIABLE + "=[^,]*", "$0:" + library.replace("$", "\\$")));
+            } else if (word.startsWith("--export=")
+                    && words.subList(0, i).stream().anyMatch(Preload::isSrun)) {
+                words.set(i, withSlurmExports(word));
             }
         }
         return words;
+    }
+
+    private static boolean isSrun(String word) {
+        return word.equals("srun") || word.endsWith("/srun");
+    }
+
+    /** srun passes on the whole environment, unless this option lists what to pass. NONE takes no list. */
+    private String withSlurmExports(String option) {
+        List<String> items =
+                new ArrayList<>(List.of(option.substring("--export=".length()).split(",")));
+        items.remove("NONE");
+        Map<String, String> added = new LinkedHashMap<>(variables);
+        for (String item : List.copyOf(items)) {
+            if (item.startsWith(VARIABLE + "=")) {
+                items.remove(item);
+                added.put(VARIABLE, after(item.substring(VARIABLE.length() + 1)));
+            }
+        }
+        added.forEach((name, value) -> items.add(name + "=" + value));
+        return "--export=" + String.join(",", items);
     }
 
     private void tellOpenMpi(List<String> words, int options, Map<String, String> environment) {

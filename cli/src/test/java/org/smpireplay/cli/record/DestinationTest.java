@@ -1,0 +1,65 @@
+package org.smpireplay.cli.record;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class DestinationTest {
+    private final Path out = Jimfs.newFileSystem(Configuration.unix()).getPath("/work/out");
+
+    @Test
+    void anEarlierRecordingIsNotReplacedUnasked() throws IOException {
+        write(out, "rank-0.trace", "old");
+        assertThatThrownBy(() -> Destination.open(out, false)).hasMessageContaining("--force");
+    }
+
+    @Test
+    void forceNeverTouchesWhatIsNotARecording() throws IOException {
+        write(out, "thesis.tex", "years of work");
+        assertThatThrownBy(() -> Destination.open(out, true)).hasMessageContaining("is not a recording");
+        assertThatThrownBy(() -> Destination.open(out.resolve("thesis.tex"), true))
+                .hasMessageContaining("is not a recording");
+    }
+
+    @Test
+    void anEarlierRecordingStaysUntilTheNewOneIsKept() throws IOException {
+        write(out, "rank-0.trace", "old");
+        write(out, "rank-1.trace", "old");
+        Destination destination = Destination.open(out, true);
+        write(destination.folder(), "rank-0.trace", "new");
+        assertThat(out.resolve("rank-0.trace")).hasContent("old");
+
+        destination.keep();
+        assertThat(Destination.entries(out))
+                .singleElement()
+                .satisfies(file -> assertThat(file).hasContent("new"));
+        assertThat(Destination.entries(out.getParent())).containsExactly(out);
+    }
+
+    @Test
+    void aRunWithNoTraceRemovesOnlyAFolderThatItMade() throws IOException {
+        Destination.open(out, false).discardIfEmpty();
+        assertThat(out).doesNotExist();
+        Files.createDirectory(out);
+        Destination.open(out, false).discardIfEmpty();
+        assertThat(out).exists();
+    }
+
+    @Test
+    void aRankWithoutAFileIsADefect() throws IOException {
+        write(out, "rank-0.trace", "smpi-replay-trace 1\nranks 2\nend\n");
+        assertThat(RankFiles.in(out).defect().orElseThrow()).startsWith("rank 1 wrote no file");
+        write(out, "rank-1.trace", "smpi-replay-trace 1\nranks 2\nend\n");
+        assertThat(RankFiles.in(out).defect()).isEmpty();
+    }
+
+    private static void write(Path folder, String name, String text) throws IOException {
+        Files.writeString(Files.createDirectories(folder).resolve(name), text);
+    }
+}

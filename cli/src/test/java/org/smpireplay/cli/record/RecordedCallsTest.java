@@ -1,0 +1,121 @@
+package org.smpireplay.cli.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.smpireplay.cli.Invocation;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.Warning;
+import org.smpireplay.trace.io.ReadOptions;
+import org.smpireplay.trace.io.TraceFiles;
+
+/** What the library writes for real programs under real MPIs. */
+class RecordedCallsTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource
+    void everyKindOfCallGivesTheSameTraceUnderEachMpi(Mpi mpi) throws Exception {
+        mpi.compile(folder, "calls.c");
+        Invocation run = Mpi.record(folder, "--speed 2.5e9 " + mpi.launch(2, "./program"));
+
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.out()).isEmpty();
+        try (InputStream expected = getClass().getResourceAsStream("calls.expected")) {
+            assertThat(Mpi.calls(folder, 0))
+                    .containsExactlyElementsOf(
+                            new String(expected.readAllBytes(), UTF_8).lines().toList());
+        }
+        Recording recording = TraceFiles.read(folder.resolve("trace"), ReadOptions.DEFAULT);
+        assertThat(recording.provenance().hostSpeedFlops()).hasValue(2.5e9);
+        assertThat(recording.provenance().measuredSeconds()).isPresent();
+        assertThat(recording.provenance().hosts()).hasSize(2);
+        assertThat(recording.warnings())
+                .filteredOn(Warning::guess)
+                .extracting(Warning::kind)
+                .containsExactly("failed-call", "intercommunicator-collective");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "OPEN_MPI, HEADER",
+        "OPEN_MPI, MODULE",
+        "OPEN_MPI, MODERN",
+        "MPICH, HEADER",
+        "MPICH, MODULE",
+        "MPICH, MODERN"
+    })
+    void eachFortranCallIsRecordedOnce(Mpi mpi, String binding) throws Exception {
+        mpi.compile(folder, "bindings.F90", "-D" + binding);
+        Mpi.record(folder, mpi.launch(2, "./program"));
+
+        assertThat(Mpi.calls(folder, 0))
+                .containsExactly(
+                        "init",
+                        "irecv any 3 double_precision tag=4 req=r0",
+                        "isend 1 3 double_precision tag=4 req=r1",
+                        "waitall r0@1:4 r1",
+                        "allgather 1 double_precision 1 double_precision",
+                        "barrier",
+                        "finalize",
+                        "end");
+    }
+
+    /** The program burns a set amount of CPU time, so the figures hold on a loaded machine too. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cpu", "wall"})
+    void workBetweenPollsIsComputationButWaitingIsNot(String clock) throws Exception {
+        Mpi.OPEN_MPI.compile(folder, "scenarios.c");
+        Mpi.record(folder, "--clock " + clock + " " + Mpi.OPEN_MPI.launch(2, "./program waiting"));
+
+        Map<String, Double> receiver = computeSecondsByRegion(0);
+        assertThat(receiver.getOrDefault("phase-2", 0.0)).as("in MPI_Wait").isLessThan(0.05);
+        assertThat(receiver.getOrDefault("phase-3", 0.0)).as("in a spin").isLessThan(0.05);
+        assertThat(receiver.get("phase-4")).as("0.05 s of work among polls").isBetween(0.045, 0.1);
+        assertThat(computeSecondsByRegion(1).getOrDefault("phase-2", 0.0) > 0.19)
+                .as("a sleep counts")
+                .isEqualTo(clock.equals("wall"));
+        assertThat(Mpi.calls(folder, 0)).hasSizeLessThan(30);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, wall", "2, CPU"})
+    void theCpuClockIsChosenWhenRanksOutnumberCores(int ranks, String clock) throws Exception {
+        Mpi.MPICH.compile(folder, "scenarios.c");
+        String firstCore = Files.readString(Path.of("/proc/self/status"))
+                .replaceFirst("(?s).*Cpus_allowed_list:\\s*(\\d+).*", "$1");
+        Mpi.record(
+                folder, Mpi.MPICH.launch(ranks, "./program plain").replace("-- ", "-- taskset -c " + firstCore + " "));
+
+        assertThat(Files.readAllLines(folder.resolve("trace/rank-0.trace")))
+                .contains("# bursts timed on the " + clock + " clock");
+    }
+
+    private Map<String, Double> computeSecondsByRegion(int rank) throws Exception {
+        Map<String, Double> seconds = new HashMap<>();
+        String region = "";
+        for (String line : Files.readAllLines(folder.resolve("trace/rank-" + rank + ".trace"))) {
+            List<String> words = List.of(line.split(" "));
+            switch (words.get(0)) {
+                case "enter" -> region = words.get(1);
+                case "leave" -> region = "";
+                case "compute" ->
+                    seconds.merge(region, 1e-9 * Long.parseLong(words.get(1).replace("ns", "")), Double::sum);
+                default -> {}
+            }
+        }
+        return seconds;
+    }
+}
