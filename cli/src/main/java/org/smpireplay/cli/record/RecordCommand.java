@@ -16,6 +16,7 @@ import org.smpireplay.cli.mpi.Job;
 import org.smpireplay.cli.mpi.LaunchCommand;
 import org.smpireplay.cli.mpi.MpiCompiler;
 import org.smpireplay.cli.output.Quantities;
+import org.smpireplay.platform.Units;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -66,10 +67,10 @@ public final class RecordCommand extends Subcommand {
     @Option(
             names = "--speed",
             paramLabel = "FLOPS",
-            description = "Flops a second of one core here, such as 2.5e9, so that bursts scale with a platform's"
+            description = "Flops a second of one core here, such as 2.5Gf, so that bursts scale with a platform's"
                     + " speed. Without it they keep their length.")
     @Nullable
-    Double speedFlops;
+    String speed;
 
     @Option(
             names = "--mpicc",
@@ -86,28 +87,28 @@ public final class RecordCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (speedFlops != null && !(Double.isFinite(speedFlops) && speedFlops > 0)) {
-            throw Failure.badInput("--speed must be a positive number of flops a second, such as 2.5e9");
-        }
+        Map<String, String> settings = settings();
         LaunchCommand command = LaunchCommand.of(words, Executables.onPath());
         if (buildOnly) {
-            String folder = output == null ? "app.trace" : output.toString();
-            out().print(BatchRecipe.of(buildLibrary(command), settings(folder)));
+            settings.put(RecorderLibrary.TRACE_VARIABLE, output == null ? "app.trace" : output.toString());
+            out().print(BatchRecipe.of(buildLibrary(command), settings));
             return 0;
         }
         if (output == null || words.isEmpty()) {
             throw Failure.badInput((output == null ? "-o OUT" : "the command to run")
                     + " is missing, as in: smpi-replay record -o app.trace -- mpirun -np 8 ./app");
         }
-        return record(command, output);
+        return record(command, output, settings);
     }
 
-    private int record(LaunchCommand command, Path wanted) throws IOException, InterruptedException {
+    private int record(LaunchCommand command, Path wanted, Map<String, String> settings)
+            throws IOException, InterruptedException {
         Path library = buildLibrary(command);
         Destination destination = Destination.open(wanted, force);
         try {
-            Map<String, String> settings =
-                    settings(destination.folder().toAbsolutePath().toString());
+            settings.put(
+                    RecorderLibrary.TRACE_VARIABLE,
+                    destination.folder().toAbsolutePath().toString());
             ProcessBuilder launch = new Preload(library, settings, System.getenv()).applyTo(command);
             try (Job job = new Job(launch.inheritIO())) {
                 return report(job.exitStatus(), destination);
@@ -121,18 +122,30 @@ public final class RecordCommand extends Subcommand {
         return MpiCompiler.of(command, mpicc).build(RecorderLibrary.TARGET);
     }
 
-    private Map<String, String> settings(String folder) {
+    private Map<String, String> settings() {
         Map<String, String> settings = new LinkedHashMap<>();
-        settings.put(RecorderLibrary.TRACE_VARIABLE, folder);
         if (clock != Clock.AUTO) {
             settings.put(RecorderLibrary.CLOCK_VARIABLE, clock.name().toLowerCase(Locale.ROOT));
         }
-        if (speedFlops != null) {
+        if (speed != null) {
             settings.put(
                     RecorderLibrary.SPEED_VARIABLE,
-                    BigDecimal.valueOf(speedFlops).toPlainString());
+                    BigDecimal.valueOf(flopsPerSecond(speed)).toPlainString());
         }
         return settings;
+    }
+
+    private static double flopsPerSecond(String text) {
+        double flops;
+        try {
+            flops = Units.flopsPerSecond(text);
+        } catch (IllegalArgumentException malformed) {
+            throw Failure.badInput("--speed: " + malformed.getMessage());
+        }
+        if (flops == 0) {
+            throw Failure.badInput("--speed must be above zero");
+        }
+        return flops;
     }
 
     /** The program's status is passed on, except that a success with no trace at all is not one. */

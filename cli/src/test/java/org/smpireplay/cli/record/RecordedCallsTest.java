@@ -29,7 +29,7 @@ class RecordedCallsTest {
     @EnumSource
     void everyKindOfCallGivesTheSameTraceUnderEachMpi(Mpi mpi) throws Exception {
         mpi.compile(folder, "calls.c");
-        Invocation run = Mpi.record(folder, "--speed 2.5e9 " + mpi.launch(2, "./program"));
+        Invocation run = Mpi.record(folder, "--speed 2.5Gf " + mpi.launch(2, "./program"));
 
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(run.out()).isEmpty();
