@@ -7,19 +7,18 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
 
 /**
- * Builds C sources from the jar with one installation's {@code mpicc}, once. A result is kept under a digest of the
+ * Builds C sources from the jar with one installation's {@code mpicc}, once. A result is kept under checksums of the
  * sources, the flags and the installation. It is built in a private folder and renamed into place, so concurrent
  * builds need no lock and nobody sees half a file.
  */
@@ -37,7 +36,6 @@ public final class MpiCompiler {
     private record Answer(int status, String text) {}
 
     private static final List<String> FLAGS = List.of("-std=gnu11", "-O2", "-Wall", "-Wextra", "-Werror");
-    private static final int KEY_BYTES = 8;
     private static final int SHOWN_LINES = 20;
 
     private final Path mpicc;
@@ -129,18 +127,19 @@ public final class MpiCompiler {
 
     /** An upgrade in place changes the wrapper's time, and a change of module changes what {@code -show} prints. */
     private String key(Target target) throws IOException, InterruptedException {
-        MessageDigest digest = sha256();
         List<Object> installation = List.of(
                 mpicc.toRealPath(),
                 Files.getLastModifiedTime(mpicc),
                 ask(new ProcessBuilder(mpicc.toString(), "-show")).text(),
                 System.getProperty("os.arch"),
                 flags(target));
-        digest.update(installation.toString().getBytes(UTF_8));
+        CRC32 ofInstallation = new CRC32();
+        ofInstallation.update(installation.toString().getBytes(UTF_8));
+        CRC32 ofSources = new CRC32();
         for (String source : target.sources()) {
-            digest.update(read(target, source));
+            ofSources.update(read(target, source));
         }
-        return HexFormat.of().formatHex(digest.digest(), 0, KEY_BYTES);
+        return HexFormat.of().toHexDigits(ofInstallation.getValue() << Integer.SIZE | ofSources.getValue());
     }
 
     private static Answer ask(ProcessBuilder command) throws IOException, InterruptedException {
@@ -153,14 +152,6 @@ public final class MpiCompiler {
     private static byte[] read(Target target, String source) throws IOException {
         try (InputStream stream = MpiCompiler.class.getResourceAsStream(target.folder() + source)) {
             return Objects.requireNonNull(stream, source).readAllBytes();
-        }
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
         }
     }
 }
