@@ -3,6 +3,9 @@ package org.smpireplay.cli;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.record.RecordCommand;
+import org.smpireplay.cli.trace.ConvertCommand;
+import org.smpireplay.cli.trace.GenerateCommand;
+import org.smpireplay.cli.trace.InspectCommand;
 
 /** The list of commands. Picocli reads a command by reflection, which is slow, so a run loads only the one it needs. */
 final class Commands {
@@ -26,6 +29,9 @@ final class Commands {
     static @Nullable Object create(String name) {
         return switch (name) {
             case "record" -> new RecordCommand();
+            case "inspect" -> new InspectCommand();
+            case "convert" -> new ConvertCommand();
+            case "generate" -> new GenerateCommand();
             default -> null;
         };
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
@@ -28,9 +29,11 @@ public final class TraceWriter {
         }
     }
 
-    /** Whether {@link #writeFolder} gives files this name. */
-    public static boolean isFolderEntry(String name) {
-        return name.matches("(common|rank-[0-9]+)\\.trace(\\.gz)?");
+    /** Whether a folder with these files is empty or the work of {@link #writeFolder}, which a recording is not. */
+    public static boolean mayReplace(List<String> names) {
+        return names.isEmpty()
+                || (names.stream().allMatch(name -> name.matches("(common|rank-[0-9]+)\\.trace(\\.gz)?"))
+                        && names.stream().anyMatch(name -> name.startsWith(LosslessFormat.COMMON_FILE)));
     }
 
     private static void write(TraceText text, OutputStream file, boolean gzip, boolean common, int from, int to)

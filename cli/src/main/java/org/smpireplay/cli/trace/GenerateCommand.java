@@ -1,0 +1,144 @@
+package org.smpireplay.cli.trace;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Subcommand;
+import org.smpireplay.platform.Units;
+import org.smpireplay.trace.Op;
+import org.smpireplay.trace.RecordingBuilder;
+import org.smpireplay.trace.pattern.Pattern;
+import org.smpireplay.trace.pattern.Workload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Writes a synthetic trace. */
+@Command(
+        name = "generate",
+        description = "Writes a trace of a common communication pattern.",
+        footer = {
+            "  smpi-replay generate stencil --ranks 512 --size 64KiB --compute 2e6 --noise 10%% -o halo.trace",
+            "  smpi-replay generate collective --operation bcast --ranks 64 --size 1MiB -o bcast.trace"
+        })
+@SuppressWarnings("NullAway.Init")
+public final class GenerateCommand extends Subcommand {
+    private static final int MAX_DIMENSIONS = 8;
+    private static final int USUAL_DIMENSIONS = 3;
+    private static final long MAX_SIZE_BYTES = 1L << 38;
+    private static final double MAX_FLOPS = 1e30;
+
+    @Parameters(
+            paramLabel = "PATTERN",
+            description = "ping-pong, stencil, wavefront, transpose, master-worker or collective.")
+    String patternName;
+
+    @Option(names = "--ranks", required = true, paramLabel = "N", description = "The number of ranks.")
+    int ranks;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT",
+            description = "The file or folder to write.")
+    Path output;
+
+    @Option(names = "--size", paramLabel = "BYTES", description = "The size of each message; 8KiB by default.")
+    String size = "8KiB";
+
+    @Option(names = "--steps", paramLabel = "N", description = "How often the pattern repeats; once by default.")
+    int steps = 1;
+
+    @Option(names = "--compute", paramLabel = "FLOPS", description = "A rank's flops in each step; none by default.")
+    String compute = "0";
+
+    @Option(
+            names = "--noise",
+            paramLabel = "SHARE",
+            description = "How far each burst may differ from --compute, such as 10%%; not at all by default.")
+    String noise = "0";
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of the noise; 1 by default.")
+    long seed = 1;
+
+    @Option(names = "--dimensions", paramLabel = "N", description = "For stencil: those of its grid; 3 by default.")
+    @Nullable
+    Integer dimensions;
+
+    @Option(names = "--operation", paramLabel = "NAME", description = "For collective: which; allreduce by default.")
+    @Nullable
+    String operation;
+
+    @Mixin
+    TraceOutput storage = new TraceOutput();
+
+    @Override
+    public Integer call() throws IOException {
+        Pattern pattern = choose("pattern", patternName, List.of(Pattern.values()), Pattern::label);
+        if (dimensions != null && pattern != Pattern.STENCIL) {
+            throw Failure.badInput("--dimensions is only for the pattern stencil");
+        }
+        if (operation != null && pattern != Pattern.COLLECTIVE) {
+            throw Failure.badInput("--operation is only for the pattern collective");
+        }
+        storage.write(pattern.text(workload(pattern)), output);
+        return 0;
+    }
+
+    private Workload workload(Pattern pattern) {
+        double flops = quantity("--compute", compute, Units::number, MAX_FLOPS, "1e30");
+        double spread = quantity("--noise", noise, Units::ratio, 1.0, "100%");
+        if (spread > 0 && flops == 0) {
+            throw Failure.badInput("--noise varies the bursts of --compute, which is not given");
+        }
+        return new Workload(
+                within("--ranks", ranks, pattern.leastRanks(), RecordingBuilder.MAX_RANKS),
+                within("--steps", steps, 1, Integer.MAX_VALUE),
+                quantity("--size", size, Units::bytes, MAX_SIZE_BYTES, "256GiB"),
+                flops,
+                spread,
+                seed,
+                within("--dimensions", dimensions == null ? USUAL_DIMENSIONS : dimensions, 1, MAX_DIMENSIONS),
+                operation == null ? Op.ALLREDUCE : choose("operation", operation, Pattern.COLLECTIVES, Op::label));
+    }
+
+    private static <T> T choose(String kind, String name, List<T> choices, Function<T, String> label) {
+        for (T choice : choices) {
+            if (letters(label.apply(choice)).equals(letters(name))) {
+                return choice;
+            }
+        }
+        throw Failure.badInput("there is no " + kind + " '" + name + "'; choose from "
+                + String.join(", ", choices.stream().map(label).toList()));
+    }
+
+    private static String letters(String name) {
+        return name.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
+    }
+
+    private static int within(String flag, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw Failure.badInput(
+                    flag + " must be " + (value < least ? "at least " + least : "at most " + most) + ", not " + value);
+        }
+        return value;
+    }
+
+    private static <T extends Comparable<T>> T quantity(
+            String flag, String text, Function<String, T> parser, T most, String mostText) {
+        try {
+            T value = parser.apply(text);
+            if (value.compareTo(most) > 0) {
+                throw Failure.badInput(flag + " must be at most " + mostText + ", not " + text);
+            }
+            return value;
+        } catch (IllegalArgumentException malformed) {
+            throw Failure.badInput(flag + ": " + malformed.getMessage());
+        }
+    }
+}

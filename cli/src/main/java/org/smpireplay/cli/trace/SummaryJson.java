@@ -1,0 +1,129 @@
+package org.smpireplay.cli.trace;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.smpireplay.cli.output.AtomicFile.Content;
+import org.smpireplay.trace.Provenance;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.Warning;
+import org.smpireplay.trace.summary.Summary;
+import org.smpireplay.trace.summary.Tally;
+import org.smpireplay.trace.summary.Traffic;
+
+/** The fields of {@code inspect --format json}, which docs/trace-tools.md lists. */
+final class SummaryJson {
+    private final Summary summary;
+    private final Recording recording;
+    private final JsonGenerator json;
+
+    SummaryJson(Summary summary, JsonGenerator json) {
+        this.summary = summary;
+        this.recording = summary.recording();
+        this.json = json;
+    }
+
+    void write() throws IOException {
+        writeOverview();
+        writeTotal("pointToPoint", "messages", summary.traffic().total());
+        writeTotal("collectives", "calls", summary.collectives());
+        writeTotal("oneSided", "calls", summary.oneSided());
+        writeNamed("calls", summary.calls(), call -> json.writeNumberField("bytes", call.bytes()));
+        writeTraffic(summary.traffic());
+        writeNamed("regions", summary.regions(), this::writeWork);
+        writeNamed("unmodelled", summary.unmodelled(), call -> json.writeNumberField("seconds", call.seconds()));
+        writeWarnings("defects", summary.defects());
+        writeWarnings("warnings", recording.warnings());
+        writeRanks();
+    }
+
+    private void writeOverview() throws IOException {
+        Provenance provenance = recording.provenance();
+        json.writeStringField("format", provenance.format());
+        json.writeNumberField("rankCount", recording.ranks());
+        json.writeNumberField("events", recording.eventCount());
+        json.writeNumberField("communicators", recording.communicatorCount());
+        json.writeNumberField("windows", recording.windows().size());
+        if (provenance.measuredSeconds().isPresent()) {
+            json.writeNumberField(
+                    "measuredSeconds", provenance.measuredSeconds().getAsDouble());
+        }
+        if (provenance.hostSpeedFlops().isPresent()) {
+            json.writeNumberField("hostSpeedFlops", provenance.hostSpeedFlops().getAsDouble());
+        }
+    }
+
+    private void writeTotal(String field, String counted, Tally total) throws IOException {
+        json.writeObjectFieldStart(field);
+        json.writeNumberField(counted, total.count());
+        json.writeNumberField("bytes", total.bytes());
+        json.writeEndObject();
+    }
+
+    private void writeTraffic(Traffic traffic) throws IOException {
+        writeObjects("messageSizes", traffic.bySize().entrySet(), size -> {
+            json.writeNumberField("leastBytes", size.getKey());
+            json.writeNumberField("messages", size.getValue().count());
+            json.writeNumberField("bytes", size.getValue().bytes());
+        });
+        json.writeNumberField("pairCount", traffic.pairCount());
+        writeObjects("pairs", traffic.pairs(), pair -> {
+            json.writeNumberField("from", pair.from());
+            json.writeNumberField("to", pair.to());
+            json.writeNumberField("messages", pair.messages());
+            json.writeNumberField("bytes", pair.bytes());
+        });
+    }
+
+    private void writeNamed(String field, Map<String, Tally> tallies, Content<Tally> details) throws IOException {
+        writeObjects(field, tallies.entrySet(), entry -> {
+            json.writeStringField("name", entry.getKey());
+            json.writeNumberField("count", entry.getValue().count());
+            details.writeTo(entry.getValue());
+        });
+    }
+
+    private void writeWork(Tally work) throws IOException {
+        json.writeNumberField("bytes", work.bytes());
+        json.writeNumberField("computeFlops", work.flops());
+        json.writeNumberField("computeSeconds", work.seconds());
+    }
+
+    private void writeWarnings(String field, List<Warning> warnings) throws IOException {
+        writeObjects(field, warnings, warning -> {
+            json.writeStringField("kind", warning.kind());
+            json.writeBooleanField("guess", warning.guess());
+            json.writeStringField("file", warning.position().file());
+            json.writeNumberField("line", warning.position().line());
+            json.writeStringField("message", warning.message());
+            json.writeNumberField("count", warning.count());
+        });
+    }
+
+    private void writeRanks() throws IOException {
+        List<String> hosts = recording.provenance().hosts();
+        json.writeArrayFieldStart("ranks");
+        for (int rank = 0; rank < recording.ranks(); rank++) {
+            json.writeStartObject();
+            json.writeNumberField("rank", rank);
+            if (!hosts.isEmpty()) {
+                json.writeStringField("host", hosts.get(rank));
+            }
+            json.writeNumberField("calls", summary.ranks().get(rank).count());
+            writeWork(summary.ranks().get(rank));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private <T> void writeObjects(String field, Iterable<T> items, Content<T> fields) throws IOException {
+        json.writeArrayFieldStart(field);
+        for (T item : items) {
+            json.writeStartObject();
+            fields.writeTo(item);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+}
