@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Stack;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
 import org.smpireplay.cli.Subcommand;
@@ -18,6 +19,9 @@ import org.smpireplay.cli.mpi.MpiCompiler;
 import org.smpireplay.cli.output.Quantities;
 import org.smpireplay.platform.Units;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -41,6 +45,17 @@ public final class RecordCommand extends Subcommand {
               - it is linked statically against MPI, so nothing can be preloaded (check with ldd);
               - a script, a container or a setuid program drops LD_PRELOAD on the way;
               - the ranks ran on hosts that do not see the library or the trace's folder.""";
+
+    /** Everything from the launcher on is the launcher's, even where the user left out {@code --}. */
+    static final class TakeTheRest implements IParameterConsumer {
+        @Override
+        public void consumeParameters(Stack<String> remaining, ArgSpec parameter, CommandSpec command) {
+            List<String> words = parameter.getValue();
+            while (!remaining.isEmpty()) {
+                words.add(remaining.pop());
+            }
+        }
+    }
 
     enum Clock {
         AUTO,
@@ -82,7 +97,10 @@ public final class RecordCommand extends Subcommand {
     @Option(names = "--build-only", description = "Build the recorder, and print how to use it in a batch script.")
     boolean buildOnly;
 
-    @Parameters(paramLabel = "COMMAND", description = "The command that starts the program.")
+    @Parameters(
+            paramLabel = "COMMAND",
+            parameterConsumer = TakeTheRest.class,
+            description = "The command that starts the program.")
     List<String> words = new ArrayList<>();
 
     @Override

@@ -31,6 +31,7 @@ class RecordCommandTest {
         "-- sh, -o OUT is missing",
         "-o out, the command to run is missing",
         "-o out -- no-such-launcher, no-such-launcher: command not found",
+        "-o out no-such-launcher -np 2 -o other, no-such-launcher: command not found",
         "-o out --speed 0 -- sh, --speed must be above zero",
         "-o out --speed fast -- sh, --speed:",
         "-o out --mpicc no-such-compiler -- sh, --mpicc no-such-compiler: command not found"
