@@ -140,7 +140,7 @@ public enum Op {
 
     /** The label of the form that returns a request, such as {@code isend} or {@code rput}. */
     public String nonBlockingLabel() {
-        return (family == Family.ONE_SIDED ? "r" : "i") + label;
+        return this == COMM_DUP ? "comm_idup" : (family == Family.ONE_SIDED ? "r" : "i") + label;
     }
 
     public boolean hasRoot() {

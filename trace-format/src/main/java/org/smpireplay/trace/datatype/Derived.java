@@ -52,10 +52,6 @@ public final class Derived implements Datatype {
         }
     }
 
-    public static Derived contiguous(String label, long count, Datatype old) {
-        return of(label, Constructor.CONTIGUOUS, new long[][] {{count}}, List.of(old));
-    }
-
     /** A type of which only these figures are known. It matches any other. */
     public static Derived opaque(String label, long sizeBytes, long extentBytes, long blocks) {
         return of(label, Constructor.OPAQUE, new long[][] {{sizeBytes}, {extentBytes}, {blocks}}, List.of());

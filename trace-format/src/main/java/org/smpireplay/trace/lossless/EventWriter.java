@@ -41,11 +41,7 @@ final class EventWriter {
     }
 
     private static String keyword(Event event) {
-        return switch (event.op) {
-            case COMPUTE_SECONDS -> "compute";
-            case COMM_DUP -> event.isBlocking() ? "comm_dup" : "comm_idup";
-            default -> event.label();
-        };
+        return event.op == Op.COMPUTE_SECONDS ? Op.COMPUTE.label() : event.label();
     }
 
     private void writeLocal(Event event) {

@@ -22,6 +22,9 @@ final class FileParser {
 
     private static final long MAX_REPEATED_BYTES = 1 << 25;
 
+    /** Spare room matters only in the short logs of very many ranks, and trimming a long one takes time. */
+    private static final int MAX_TRIMMED_EVENTS = 256;
+
     private final TraceState trace;
     private final LineScanner scanner;
     private final Arguments arguments;
@@ -32,6 +35,7 @@ final class FileParser {
     private @Nullable Line line;
 
     private @Nullable RankState section;
+    private int worldSize;
     private boolean expectsEnd;
     private boolean ended;
     private long repeatedBytes;
@@ -44,6 +48,7 @@ final class FileParser {
         this.scanner = scanner;
         this.arguments = new Arguments(scanner);
         this.mayDeclare = mayDeclare;
+        this.worldSize = trace.commonWorldSize;
     }
 
     static Content parse(Path file, TraceState trace, boolean mayDeclare) throws IOException {
@@ -67,7 +72,9 @@ final class FileParser {
         if (expectsEnd && !ended) {
             throw cutShort();
         }
-        return new Content(ranks, expectsEnd || section != null);
+        boolean mayBePart = expectsEnd || section != null;
+        moveTo(null);
+        return new Content(ranks, mayBePart);
     }
 
     private TraceException cutShort() {
@@ -173,8 +180,10 @@ final class FileParser {
     private void parseHeader(Form form) {
         switch (form) {
             case SMPI_REPLAY_TRACE -> startNextPart();
-            case RANKS ->
-                state(form, (int) arguments.next("the number of ranks").whole(1, RecordingBuilder.MAX_RANKS));
+            case RANKS -> {
+                worldSize = (int) arguments.next("the number of ranks").whole(1, RecordingBuilder.MAX_RANKS);
+                state(form, worldSize);
+            }
             case HOST_SPEED -> {
                 Value speed = arguments.next("the speed in flops a second");
                 if (speed.amount() == 0) {
@@ -186,8 +195,8 @@ final class FileParser {
             case ORIGIN -> state(form, arguments.next("the format's name").text());
             case EXPECT_END -> expectsEnd = true;
             case RANK ->
-                section = rank(
-                        RankList.rank(arguments.next("the rank"), line().world.size()));
+                moveTo(rank(
+                        RankList.rank(arguments.next("the rank"), line().world.size())));
             case END -> ended = true;
             default -> warn(form == Form.GUESS);
         }
@@ -200,8 +209,18 @@ final class FileParser {
         }
         checkVersion();
         arguments.next("the version");
-        section = null;
+        moveTo(null);
         expectsEnd = ended = false;
+    }
+
+    private void moveTo(@Nullable RankState next) {
+        if (section != null) {
+            section.requests.shrink(trace);
+            if (section.log.size() <= MAX_TRIMMED_EVENTS) {
+                section.log.trim();
+            }
+        }
+        section = next;
     }
 
     private void state(Form form, Object value) {
@@ -220,11 +239,10 @@ final class FileParser {
 
     private Line line() {
         if (line == null) {
-            Integer size = trace.stated(Form.RANKS, Integer.class);
-            if (size == null) {
+            if (worldSize == 0) {
                 throw arguments.error("a line 'ranks N' must come before the first call");
             }
-            line = new Line(trace, arguments, size);
+            line = new Line(trace, arguments, worldSize);
         }
         return line;
     }

@@ -100,8 +100,7 @@ final class Line {
         Value name = arguments.required(Option.REQ);
         Request request = state.requests.get(trace.names.key(name));
         if (request == null) {
-            request = new Request(state.slots++);
-            state.requests.put(trace.names.newKey(name), request);
+            request = state.requests.add(trace.names.newKey(name));
         }
         request.persistent = null;
         return request;

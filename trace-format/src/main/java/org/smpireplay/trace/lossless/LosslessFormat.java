@@ -73,6 +73,7 @@ public final class LosslessFormat implements TraceFormat {
         int first = files.size() == 1 || isCommon(files.get(0)) ? 1 : 0;
         if (first == 1) {
             contents[0] = FileParser.parse(files.get(0), trace, true);
+            trace.commonWorldSize = Objects.requireNonNullElse(trace.stated(Form.RANKS, Integer.class), 0);
         }
         Workers.run(
                 files.size() - first, i -> contents[first + i] = FileParser.parse(files.get(first + i), trace, false));

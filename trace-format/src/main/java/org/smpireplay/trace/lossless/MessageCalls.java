@@ -152,7 +152,7 @@ final class MessageCalls {
         Probed message = rank.unclaimed;
         if (message != null) {
             rank.unclaimed = null;
-            message.slot = rank.slots++;
+            message.slot = rank.requests.newSlot();
             Event event = beginReceive(line, message);
             event.count = Event.UNKNOWN_COUNT;
             event.request = message.slot;

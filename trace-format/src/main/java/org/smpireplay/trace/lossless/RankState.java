@@ -25,8 +25,7 @@ final class RankState {
     boolean needsRewriting;
     long lastLine;
 
-    final Scope<Request> requests = new Scope<>(null);
-    int slots;
+    final Requests requests = new Requests();
 
     @Nullable
     Scope<MessageCalls.Probed> probed;

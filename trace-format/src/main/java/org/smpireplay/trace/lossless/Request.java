@@ -30,6 +30,11 @@ final class Request {
         this.slot = slot;
     }
 
+    /** Whether no later line could learn anything from it but its slot. */
+    boolean isSettled() {
+        return !active && persistent == null && cancel == NONE && mark == NONE;
+    }
+
     /** Notes that the slot has been filled anew. */
     void begin() {
         active = true;

@@ -20,6 +20,9 @@ final class TraceState {
     /** The {@code neighbors} lines of each shared communicator, by rank. */
     final IdentityHashMap<Creation, Int2ObjectOpenHashMap<Creation>> neighbors = new IdentityHashMap<>();
 
+    /** What the common file says, for rank files that do not repeat it; else 0. */
+    int commonWorldSize;
+
     private final Map<Call.Form, Stated> header = new HashMap<>();
     private final Map<Object, Object> copies = new ConcurrentHashMap<>();
 

@@ -194,7 +194,9 @@ final class Value {
     }
 
     String quoted() {
-        return LineScanner.quote(line.text(from, to));
+        String text = line.text(from, to);
+        return LineScanner.quote(text)
+                + (text.indexOf('\u00A0') < 0 ? "" : " (with a no-break space; use a plain one)");
     }
 
     TraceException expected(String what) {

@@ -69,6 +69,16 @@ class ReadingCallsTest {
     }
 
     @Test
+    void aRanksRequestsOutliveItsSection() {
+        Recording recording = trace(
+                2,
+                "rank 0;isend 1 1 req=a;isend 1 1 req=b;waitall a b;rank 1;irecv any 1 req=r;"
+                        + "rank 0;test b;rank 1;wait r@0");
+        assertThat(first(recording, 0, Op.TEST).members).containsExactly(1);
+        assertThat(first(recording, 1, Op.RECV).peer).isZero();
+    }
+
+    @Test
     void aReceiveThatWasCancelledCanNeverMatch() {
         Recording recording = trace(2, "0 irecv 1 1 req=r;0 cancel r;0 wait r@cancelled");
         assertThat(first(recording, 0, Op.RECV).peer).isEqualTo(Event.PROC_NULL);
