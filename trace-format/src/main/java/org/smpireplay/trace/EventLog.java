@@ -36,6 +36,40 @@ public final class EventLog {
         putTail(event, mask);
     }
 
+    /** Like {@link #add} for an event that has only an amount, but quicker. */
+    public void addAmount(Op op, long line, double amount) {
+        putHead(op, line, Encoding.AMOUNT, FIXED_BYTES);
+        put(Long.reverseBytes(Double.doubleToRawLongBits(amount)));
+    }
+
+    /** Like {@link #add} for a send or receive on the world, but quicker. */
+    public void addMessage(Op op, long line, int peer, int tag, long count, int type, int request) {
+        int mask = Encoding.PEER | Encoding.TAG | Encoding.COUNT | Encoding.TYPE;
+        putHead(op, line, request == Event.NONE ? mask : mask | Encoding.REQUEST, FIXED_BYTES);
+        put((long) peer + BIAS);
+        put((long) tag + BIAS);
+        put(count + BIAS);
+        put(type);
+        if (request != Event.NONE) put(request);
+    }
+
+    /** Like {@link #add} for a blocking exchange on the world with tags of 0, but quicker. */
+    public void addSendReceive(
+            long line, int peer, long count, int type, int source, long receiveCount, int receiveType) {
+        int mask = Encoding.PEER | Encoding.COUNT | Encoding.TYPE;
+        putHead(
+                Op.SENDRECV,
+                line,
+                mask | Encoding.SOURCE | Encoding.RECEIVE_COUNT | Encoding.RECEIVE_TYPE,
+                FIXED_BYTES);
+        put((long) peer + BIAS);
+        put(count + BIAS);
+        put(type);
+        put((long) source + BIAS);
+        put(receiveCount + BIAS);
+        put(receiveType);
+    }
+
     /** Appends an event whose peer and tag a later line may settle, and returns the mark to give {@link #amend}. */
     public long addAmendable(Event event) {
         int mask = maskOf(event) | Encoding.PEER | Encoding.TAG;
@@ -71,9 +105,18 @@ public final class EventLog {
         }
     }
 
+    /** Trims this log, and lets one that is still empty write in the room that this one has grown. */
+    public void passRoomTo(EventLog empty) {
+        if (chunk.length != end) {
+            empty.chunk = chunk;
+            trim();
+        }
+    }
+
     byte[][] chunks() {
         trim();
-        byte[][] all = Arrays.copyOf(fullChunks, fullCount + 1);
+        byte[][] all = new byte[fullCount + 1][];
+        System.arraycopy(fullChunks, 0, all, 0, fullCount);
         all[fullCount] = chunk;
         return all;
     }
@@ -109,14 +152,17 @@ public final class EventLog {
     }
 
     private void putHead(Event event, int mask) {
-        int needed = FIXED_BYTES + VARINT_BYTES * (event.members.length + listItems(event));
+        putHead(event.op, event.line, mask, FIXED_BYTES + VARINT_BYTES * (event.members.length + listItems(event)));
+    }
+
+    private void putHead(Op op, long line, int mask, int needed) {
         if (chunk.length - end < needed) {
             makeRoom(needed);
         }
-        chunk[end++] = (byte) event.op.ordinal();
-        put(event.line - lastLine);
+        chunk[end++] = (byte) op.ordinal();
+        put(line - lastLine);
         put(mask);
-        lastLine = event.line;
+        lastLine = line;
         size++;
     }
 

@@ -18,7 +18,7 @@ public final class LineScanner implements Closeable {
     private static final int MAX_WORDS = 1 << 22;
     private static final int QUOTED_CHARACTERS = 200;
     private static final int PLAIN_DIGITS = 18;
-    private static final long NOT_PLAIN = -1;
+    private static final long OTHER_CODE = -1;
 
     private final String name;
     private final TextBlocks blocks;
@@ -32,7 +32,7 @@ public final class LineScanner implements Closeable {
     private int shareMask;
     private int[] starts = new int[16];
     private int[] ends = new int[16];
-    private long[] plainValues = new long[16];
+    private long[] codes = new long[16];
 
     private LineScanner(Path file) throws IOException {
         name = file.toString();
@@ -134,10 +134,11 @@ public final class LineScanner implements Closeable {
             character = text[++i] & 0xFF;
         }
         if (character > ' ' || i - start > PLAIN_DIGITS) {
-            value = NOT_PLAIN;
-            while (character > ' ') {
-                character = text[++i] & 0xFF;
+            boolean named = i == start;
+            for (value = 0; character > ' '; character = text[++i] & 0xFF) {
+                value = value << Byte.SIZE | character;
             }
+            value = named && i - start <= Long.BYTES && value > 0 ? ~value : OTHER_CODE;
         }
         int word = words;
         if (word == starts.length) {
@@ -145,7 +146,7 @@ public final class LineScanner implements Closeable {
         }
         starts[word] = start;
         ends[word] = i;
-        plainValues[word] = value;
+        codes[word] = value;
         words = word + 1;
         return i;
     }
@@ -156,7 +157,7 @@ public final class LineScanner implements Closeable {
         }
         starts = Arrays.copyOf(starts, 2 * words);
         ends = Arrays.copyOf(ends, 2 * words);
-        plainValues = Arrays.copyOf(plainValues, 2 * words);
+        codes = Arrays.copyOf(codes, 2 * words);
     }
 
     /** Passes a comment or a carriage return, and refuses any other control character. */
@@ -186,6 +187,23 @@ public final class LineScanner implements Closeable {
         return words;
     }
 
+    /**
+     * A number for each word, for the tightest loops: its value if it is plain digits; else {@link #code} of it if it
+     * is a name of up to 8 bytes; else -1. Good until the next line; never write to it.
+     */
+    public long[] codes() {
+        return codes;
+    }
+
+    /** What {@link #codes} holds for an ASCII name of up to 8 letters, in exactly this case. It is below -1. */
+    public static long code(String name) {
+        long value = 0;
+        for (int i = 0; i < name.length(); i++) {
+            value = value << Byte.SIZE | name.charAt(i);
+        }
+        return ~value;
+    }
+
     /** Allocates, so keep it off the common path. */
     public String word(int word) {
         return text(starts[word], ends[word]);
@@ -202,14 +220,14 @@ public final class LineScanner implements Closeable {
 
     /** A word's value, or {@link Numbers#NOT_WHOLE}. */
     public long whole(int word) {
-        long value = plainValues[word];
-        return value != NOT_PLAIN ? value : Numbers.whole(bytes, starts[word], ends[word]);
+        long value = codes[word];
+        return value >= 0 ? value : Numbers.whole(bytes, starts[word], ends[word]);
     }
 
     /** A word's value, or NaN. */
     public double real(int word) {
-        long value = plainValues[word];
-        return value != NOT_PLAIN ? (double) value : Numbers.real(bytes, starts[word], ends[word]);
+        long value = codes[word];
+        return value >= 0 ? (double) value : Numbers.real(bytes, starts[word], ends[word]);
     }
 
     /** For taking a word apart, with {@link #start} and {@link #end}. Good until the next line; never write to it. */
@@ -237,6 +255,11 @@ public final class LineScanner implements Closeable {
     /** Whether the file stops in the middle of the current line, as one that was cut short would. */
     public boolean lacksLineEnd() {
         return blocks.lacksLineEnd() && at == blockEnd;
+    }
+
+    /** The file's name, as messages show it. */
+    public String file() {
+        return name;
     }
 
     public Position position() {

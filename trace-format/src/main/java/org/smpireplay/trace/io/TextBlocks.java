@@ -4,12 +4,15 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 import org.smpireplay.trace.Position;
 import org.smpireplay.trace.TraceException;
 
@@ -26,9 +29,9 @@ final class TextBlocks implements Closeable {
     private static final int SMALLEST_BLOCK_BYTES = 1 << 9;
 
     private final String name;
-    private final PushbackInputStream file;
+    private final SeekableByteChannel file;
     private final long fileBytes;
-    private InputStream in;
+    private @Nullable InputStream unzipped;
     private byte[] bytes;
     private int filled;
     private int linesEnd;
@@ -38,10 +41,9 @@ final class TextBlocks implements Closeable {
 
     TextBlocks(Path path) throws IOException {
         name = path.toString();
-        fileBytes = Files.size(path);
+        file = Files.newByteChannel(path);
+        fileBytes = file.size();
         bytes = new byte[(int) Math.min(BLOCK_BYTES, fileBytes + SMALLEST_BLOCK_BYTES)];
-        file = new PushbackInputStream(Files.newInputStream(path), 2);
-        in = file;
     }
 
     /** The block starts at index 0. The array may be another after {@link #next}. */
@@ -70,16 +72,18 @@ final class TextBlocks implements Closeable {
 
     private void fill(long line) throws IOException {
         boolean first = totalBytes == 0;
-        if (first) {
-            unzipIfNeeded();
-        }
         if (filled == bytes.length) {
             if (filled >= MAX_LINE_BYTES) {
                 throw error(line, "the line is longer than the limit of " + (MAX_LINE_BYTES >> 20) + " MiB");
             }
             bytes = Arrays.copyOf(bytes, Math.min(2 * filled, MAX_LINE_BYTES));
         }
-        int read = in.readNBytes(bytes, filled, bytes.length - filled);
+        int read = read();
+        if (first && read >= 2 && bytes[0] == 0x1F && bytes[1] == (byte) 0x8B) {
+            unzipped = new GZIPInputStream(Channels.newInputStream(file.position(0)), bytes.length);
+            bytes = new byte[BLOCK_BYTES];
+            read = read();
+        }
         filled += read;
         totalBytes += read;
         if (totalBytes > FREE_EXPANSION_BYTES + MAX_EXPANSION * fileBytes) {
@@ -105,12 +109,17 @@ final class TextBlocks implements Closeable {
         return end;
     }
 
-    private void unzipIfNeeded() throws IOException {
-        byte[] magic = file.readNBytes(2);
-        file.unread(magic);
-        if (magic.length == 2 && magic[0] == 0x1F && magic[1] == (byte) 0x8B) {
-            in = new GZIPInputStream(file, bytes.length);
+    /** Reads until the array is full or the file ends. */
+    private int read() throws IOException {
+        if (unzipped != null) {
+            return unzipped.readNBytes(bytes, filled, bytes.length - filled);
         }
+        ByteBuffer room = ByteBuffer.wrap(bytes, filled, bytes.length - filled);
+        long left = fileBytes - totalBytes;
+        for (int read = 0; read >= 0 && left > 0 && room.hasRemaining(); left -= read) {
+            read = file.read(room);
+        }
+        return room.position() - filled;
     }
 
     private void checkEncoding() {
@@ -137,6 +146,6 @@ final class TextBlocks implements Closeable {
 
     @Override
     public void close() throws IOException {
-        in.close();
+        (unzipped != null ? unzipped : file).close();
     }
 }

@@ -64,10 +64,7 @@ final class Arguments {
         long value = whole(index);
         int rank =
                 value >= 0 && value < RecordingBuilder.MAX_RANKS ? (int) value : unusualRank(index + FIRST_WORD, what);
-        if (rank > clues.highestPeer) {
-            clues.highestPeer = rank;
-            clues.highestPeerPosition = lines.position();
-        }
+        clues.notePeer(rank, lines.file(), lines.line());
         return rank;
     }
 

@@ -23,6 +23,7 @@ final class ArrayWaits {
     private final List<RequestCall> undecided = new ArrayList<>();
 
     private int picks;
+    private long previousWaitAllLine;
 
     /** At least this many more requests are never completed: the program freed them, or used MPI_Waitsome. */
     private long neverCompleted;
@@ -57,13 +58,14 @@ final class ArrayWaits {
             requests = withoutPolled(requests);
         }
         warnOfPolls(requests, call);
-        if (requests.size() - picks <= call.arrayLength && notOffered(requests).size() != call.arrayLength) {
-            completeAll(requests, call);
-        } else if (requests.size() == call.arrayLength) {
+        // The winners of earlier waits need no place, unless the other requests fill the array exactly.
+        boolean winnersAside = notOffered(requests).size() != call.arrayLength;
+        if (requests.size() - (winnersAside ? picks : 0) <= call.arrayLength) {
             completeAll(requests, call);
         } else if (call.arrayLength > 0) {
             choose(requests, call, (int) call.arrayLength);
         }
+        previousWaitAllLine = call.line;
     }
 
     private void warnOfPolls(List<Request> requests, RequestCall call) {
@@ -115,7 +117,8 @@ final class ArrayWaits {
             byLikelihood.addAll(receives.size() <= length ? receives : requests);
             return byLikelihood.subList(byLikelihood.size() - length, byLikelihood.size());
         }
-        if (drains(call, requests.size())) {
+        boolean pipelined = requests.get(0).post.line < previousWaitAllLine && repeats(requests, length);
+        if (!pipelined && drains(call, requests.size())) {
             return receives.size() == length ? receives : sends.size() == length ? sends : requests.subList(0, length);
         }
         return repeats(requests, length) ? requests.subList(0, length) : List.of();

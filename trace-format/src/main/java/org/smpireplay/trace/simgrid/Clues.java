@@ -11,6 +11,8 @@ final class Clues {
     enum Sign {
         /** A line that fits only the layout with tags. */
         TAGGED,
+        /** A message with all four arguments. */
+        FULL_MESSAGE,
         /** A line that fits only the layout without tags. */
         UNTAGGED,
         /** A message of three arguments, read as tagged, whose last one is no old datatype number. */
@@ -25,6 +27,8 @@ final class Clues {
         OLD_STYLE,
         /** Something that only the tracer writes. */
         TRACER,
+        /** Three bursts in a row of one, two and three times some length. */
+        PROBE,
         SENDRECV,
         /** A receive that may be a wildcard or null, or a Start. */
         UNKNOWN_PEER,
@@ -46,8 +50,25 @@ final class Clues {
     /** Zero if each rank receives as many messages as are sent to it. */
     private long destinationBalance;
 
-    int highestPeer = -1;
-    Position highestPeerPosition = new Position("", 0);
+    private int highestPeer = -1;
+    private String highestPeerFile = "";
+    private long highestPeerLine;
+
+    void notePeer(int peer, String file, long line) {
+        if (peer > highestPeer) {
+            highestPeer = peer;
+            highestPeerFile = file;
+            highestPeerLine = line;
+        }
+    }
+
+    int highestPeer() {
+        return highestPeer;
+    }
+
+    Position highestPeerPosition() {
+        return new Position(highestPeerFile, highestPeerLine);
+    }
 
     boolean has(Sign sign) {
         return firstPlaces.containsKey(sign);
@@ -64,9 +85,11 @@ final class Clues {
 
     /** Counts a send with a weight of 1, or a receive with -1. */
     void countMessage(int source, int destination, int tag, int weight) {
-        long destinationHash = mix(destination + 1L);
+        long destinationHash = (destination + 1L) * MIXER;
+        destinationHash ^= destinationHash >>> Integer.SIZE;
+        long keyHash = (destinationHash + ((long) source << Integer.SIZE) + tag) * MIXER;
         destinationBalance += weight * destinationHash;
-        keyBalance += weight * mix(destinationHash + ((long) source << Integer.SIZE) + tag);
+        keyBalance += weight * keyHash * (keyHash >>> Integer.SIZE | 1);
     }
 
     boolean keysBalance() {
@@ -87,11 +110,10 @@ final class Clues {
         }
         keyBalance += other.keyBalance;
         destinationBalance += other.destinationBalance;
-        if (other.highestPeer > highestPeer
-                || (other.highestPeer == highestPeer && precedes(other.highestPeerPosition, highestPeerPosition))) {
-            highestPeer = other.highestPeer;
-            highestPeerPosition = other.highestPeerPosition;
+        if (other.highestPeer == highestPeer && other.highestPeerFile.equals(highestPeerFile)) {
+            highestPeerLine = Math.min(highestPeerLine, other.highestPeerLine);
         }
+        notePeer(other.highestPeer, other.highestPeerFile, other.highestPeerLine);
     }
 
     private static boolean precedes(Position a, Position b) {

@@ -25,6 +25,7 @@ final class LineParser {
     private final CollectiveParser collectives;
     private final Event event = new Event();
     private final RankTable ranks;
+    private final PlainLines plainLines;
     private int[] allSlots = {};
 
     LineParser(LineScanner lines, Context context, Clues clues) {
@@ -35,18 +36,20 @@ final class LineParser {
         messages = new MessageParser(arguments, clues, context.layout());
         collectives = new CollectiveParser(arguments, context.types());
         ranks = new RankTable(lines);
+        plainLines = new PlainLines(lines, context.types(), clues);
     }
 
     /** Reads to the end of the file, and returns the ranks in the order of their first lines. */
     List<RankDraft> parse() throws IOException {
-        while (lines.nextLine()) {
-            parseLine();
+        for (boolean more = lines.nextLine(); more; ) {
+            RankDraft rank = ranks.get(arguments.ownRank());
+            parseLine(rank);
+            more = plainLines.takeAll(rank);
         }
         return ranks.all();
     }
 
-    private void parseLine() {
-        RankDraft rank = ranks.get(arguments.ownRank());
+    private void parseLine(RankDraft rank) {
         Action action = lines.words() > 1 ? lines.keyword(1, actions) : null;
         if (action == null) {
             throw unknownAction();
@@ -59,13 +62,25 @@ final class LineParser {
         Action.Shape shape = action.shape();
         if (shape == Action.Shape.MESSAGE) {
             messages.message(rank, event);
+            plainLines.refresh();
         } else if (shape == Action.Shape.AMOUNT) {
-            arguments.expect(1, 1, event.op == Op.COMPUTE ? "FLOPS" : "SECONDS");
-            event.amount = arguments.amount(0, "the amount");
+            amount(rank);
         } else if (!parseOther(rank, action)) {
             return;
         }
         rank.log.add(event);
+    }
+
+    private void amount(RankDraft rank) {
+        arguments.expect(1, 1, "an amount");
+        double amount = arguments.amount(0, "the amount");
+        if (event.op == Op.COMPUTE) {
+            if (rank.looksLikeProbe(amount)) {
+                arguments.note(Sign.PROBE);
+            }
+            rank.rememberAmount(amount);
+        }
+        event.amount = amount;
     }
 
     /** Returns whether the line makes an event. */
@@ -75,7 +90,10 @@ final class LineParser {
                 collectives.parse(rank, event);
                 event.exclusive = event.op == Op.REDUCE_SCATTER && lines.endsWithSpace();
             }
-            case SENDRECV -> messages.sendReceive(rank, event);
+            case SENDRECV -> {
+                messages.sendReceive(rank, event);
+                plainLines.refresh();
+            }
             case WAITALL -> waitAll(rank);
             case NAMED_COMPLETION -> namedCompletion(rank);
             case UNNAMED_COMPLETION -> {

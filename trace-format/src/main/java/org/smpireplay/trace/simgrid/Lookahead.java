@@ -13,16 +13,18 @@ import org.smpireplay.trace.Op;
  */
 final class Lookahead {
     private final int rank;
+    private final int ranks;
 
     /** Keys in demand that may be a persistent request's, in the order met: the one waited for last comes first. */
     private final Set<RequestKey> unexplained = new LinkedHashSet<>();
 
-    private Lookahead(int rank) {
+    private Lookahead(int rank, int ranks) {
+        this.ranks = ranks;
         this.rank = rank;
     }
 
-    static void run(int rank, List<RequestCall> calls) {
-        Lookahead lookahead = new Lookahead(rank);
+    static void run(int rank, int ranks, List<RequestCall> calls) {
+        Lookahead lookahead = new Lookahead(rank, ranks);
         for (int i = calls.size() - 1; i >= 0; i--) {
             calls.get(i).index = i;
             lookahead.visit(calls.get(i));
@@ -36,8 +38,8 @@ final class Lookahead {
             call.refillsAfter = key.refills;
             key.demand = call.op == Op.WAIT ? key.demand + 1 : Math.max(key.demand, 1);
             key.refills = 0;
-            if (!key.posted) {
-                unexplained.add(key);
+            if (!key.posted && mayBeMessage(key)) {
+                moveToBack(key);
             }
         } else if (call.op == Op.UNMODELLED) {
             startAll(call);
@@ -49,6 +51,11 @@ final class Lookahead {
             call.demandAfter = request.key.demand;
             supply(request.key);
         }
+    }
+
+    private boolean mayBeMessage(RequestKey key) {
+        boolean receive = key.destination == rank && (key.tag >= 0 || key.tag == Special.ANY_TAG);
+        return (receive || (key.source == rank && key.tag >= 0)) && Math.max(key.source, key.destination) < ranks;
     }
 
     private void supply(RequestKey key) {
@@ -63,18 +70,22 @@ final class Lookahead {
         for (RequestKey key : unexplained) {
             if (key.destination == rank && key.tag == request.key.tag) {
                 request.key = key;
+                moveToBack(key);
                 return;
             }
         }
     }
 
+    /** Keys take turns, so that one more wait for an inactive request does not shift the others. */
+    private void moveToBack(RequestKey key) {
+        unexplained.remove(key);
+        unexplained.add(key);
+    }
+
     private void startAll(RequestCall call) {
         List<Request> posts = new ArrayList<>();
         for (RequestKey key : List.copyOf(unexplained)) {
-            boolean message = key.tag >= 0 || (key.tag == Special.ANY_TAG && key.destination == rank);
-            for (int left = message && (key.source == rank || key.destination == rank) ? key.demand : 0;
-                    left > 0;
-                    left--) {
+            while (key.demand > 0) {
                 Request request = new Request(call, key, key.destination == rank);
                 request.persistent = true;
                 posts.add(request);

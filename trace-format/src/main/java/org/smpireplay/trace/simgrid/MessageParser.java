@@ -51,6 +51,7 @@ final class MessageParser {
     private boolean isTagged(boolean receive) {
         if (arguments.size() == 4 && layout != Layout.UNTAGGED) {
             arguments.note(Sign.TAGGED);
+            arguments.note(Sign.FULL_MESSAGE);
             return true;
         }
         int least = receive ? 1 : 2;

@@ -55,21 +55,19 @@ final class Pairing {
             stock.spare++;
         }
         Stock tagless = stock(stocks, NO_TAG);
-        for (Half receive : receives) {
-            if (receive.hasTag() && --stock(stocks, receive.tag).spare < 0) {
-                tagless.spare--;
-            }
-        }
+        int standIns = reserve(stocks, receives, tagless);
+        // Sends with a tag are left to later, wider receives as long as tagless ones are enough.
+        long taggedWanted = receives.stream().filter(half -> !half.hasTag()).count() - tagless.spare;
         int oldestSpare = 0;
         for (Half receive : receives) {
             if (receive.hasTag()) {
-                takeWithTag(receive, stock(stocks, receive.tag), tagless);
+                standIns -= takeWithTag(receive, stock(stocks, receive.tag), standIns > 0 ? tagless : null);
                 continue;
             }
             for (; oldestSpare < sends.size() && receive.partner == null; oldestSpare++) {
                 Half send = sends.get(oldestSpare);
                 Stock stock = stock(stocks, send.hasTag() ? send.tag : NO_TAG);
-                if (send.partner == null && stock.spare > 0) {
+                if (send.partner == null && stock.spare > 0 && (!send.hasTag() || taggedWanted-- > 0)) {
                     stock.spare--;
                     receive.pairWith(send);
                 }
@@ -77,16 +75,39 @@ final class Pairing {
         }
     }
 
-    private static void takeWithTag(Half receive, Stock tagged, Stock tagless) {
+    /**
+     * Sets sends aside for the receives with a tag, and returns how many tagless ones stand in for a missing tag. The
+     * receive of a sendRecv has the better claim on those, because it cannot have been cancelled.
+     */
+    private static int reserve(Map<Integer, Stock> stocks, List<Half> receives, Stock tagless) {
+        int missing = 0;
+        int claims = 0;
+        for (Half receive : receives) {
+            claims += receive.tagLost ? 1 : 0;
+            missing += receive.hasTag() && --stock(stocks, receive.tag).spare < 0 ? 1 : 0;
+        }
+        int spare = 0;
+        for (Stock stock : stocks.values()) {
+            spare += Math.max(0, stock.spare);
+        }
+        int standIns = Math.max(0, Math.min(Math.min(missing, tagless.spare), spare - claims));
+        tagless.spare -= standIns;
+        return standIns;
+    }
+
+    /** Returns the number of stand-ins that it took. */
+    private static int takeWithTag(Half receive, Stock tagged, @Nullable Stock tagless) {
         Half send = tagged.oldest();
-        Half standIn = tagged.spare < 0 ? tagless.oldest() : null;
+        Half standIn = tagless != null && tagged.spare < 0 ? tagless.oldest() : null;
         if (standIn != null && (send == null || (standIn.rank == send.rank && standIn.line < send.line))) {
             tagged.spare++;
-            send = standIn;
+            receive.pairWith(standIn);
+            return 1;
         }
         if (send != null) {
             receive.pairWith(send);
         }
+        return 0;
     }
 
     private static Stock stock(Map<Integer, Stock> stocks, int tag) {

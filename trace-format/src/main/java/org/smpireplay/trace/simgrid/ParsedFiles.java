@@ -15,7 +15,9 @@ import org.smpireplay.trace.io.Workers;
  * without any stitching.
  */
 final class ParsedFiles implements Workers.Task {
-    private static final long SHARED_FILE_BYTES = 1 << 23;
+    /** Below this a second thread costs more than it gains, because it takes a core from the JIT. */
+    private static final long SHARED_FILE_BYTES = 1 << 27;
+
     private static final int MAX_SHARES = 4;
 
     private final List<Path> files;

@@ -38,15 +38,29 @@ final class RankDraft {
     /** A digest of the collectives called, which is the same on all ranks if they used the world alone. */
     long collectiveDigest;
 
+    /** The amounts of the latest two bursts. */
+    private double lastAmount;
+
+    private double amountBefore;
+
     boolean initialized;
     boolean finalized;
-    boolean trimmed;
     long firstLine;
     long lastLine;
 
     RankDraft(int rank, String file) {
         this.rank = rank;
         this.file = file;
+    }
+
+    /** SimGrid writes the polls of a probe as bursts of one, two, three and more times some length. */
+    boolean looksLikeProbe(double amount) {
+        return amount == 3 * amountBefore && lastAmount == 2 * amountBefore && amount > 0;
+    }
+
+    void rememberAmount(double amount) {
+        amountBefore = lastAmount;
+        lastAmount = amount;
     }
 
     Position position(long line) {

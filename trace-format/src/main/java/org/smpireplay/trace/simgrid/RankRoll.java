@@ -37,10 +37,10 @@ final class RankRoll {
                     highestPosition, "there would be " + size + " ranks, but only " + found.size() + " have lines");
         }
         checkEmptyFiles(parsed, warnings);
-        if (clues.highestPeer >= size) {
+        if (clues.highestPeer() >= size) {
             throw new TraceException(
-                    clues.highestPeerPosition,
-                    "there is no rank " + clues.highestPeer + ": the trace has lines for ranks 0 to " + highest.rank
+                    clues.highestPeerPosition(),
+                    "there is no rank " + clues.highestPeer() + ": the trace has lines for ranks 0 to " + highest.rank
                             + " only" + (found.size() == 1 ? "; if each rank has a file, name their index" : ""));
         }
         RankDraft[] ranks = inOrder(found, size);

@@ -32,14 +32,13 @@ final class RankTable {
             byRank = new Int2ObjectOpenHashMap<>();
             byRank.put(latest.rank, latest);
         }
-        if (latest != null && latest.finalized && !latest.trimmed) {
-            latest.log.trim();
-            latest.trimmed = true;
-        }
         RankDraft draft = byRank == null ? null : byRank.get(rank);
         if (draft == null) {
-            draft = new RankDraft(rank, lines.position().file());
+            draft = new RankDraft(rank, lines.file());
             draft.firstLine = lines.line();
+            if (latest != null && latest.finalized) {
+                latest.log.passRoomTo(draft.log);
+            }
             all.add(draft);
             if (byRank != null) {
                 byRank.put(rank, draft);

@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.smpireplay.trace.Cursor;
 import org.smpireplay.trace.Event;
 import org.smpireplay.trace.Op;
@@ -32,6 +33,9 @@ final class RequestCalls {
 
     /** The line of the last call that is no poll. */
     private long pollsAfterLine;
+
+    /** The wait for an Rget_accumulate names no ranks, and has a tag at random. */
+    private @Nullable RequestKey latestFetch;
 
     private boolean reordered;
 
@@ -97,6 +101,7 @@ final class RequestCalls {
                         && event.type != TypeIds.LOST
                         && event.count * trace.types().sizeBytes(event.type) < EAGER_BYTES);
         request.key.posted = true;
+        latestFetch = event.op == Op.GET_ACCUMULATE ? request.key : latestFetch;
         call.posts = List.of(request);
     }
 
@@ -142,6 +147,9 @@ final class RequestCalls {
         if (Special.isCollectiveTag(tag)) {
             checkRankInCommunicator(event);
             return key(RequestKey.NOBODY, RequestKey.NOBODY, tag);
+        }
+        if (latestFetch != null && event.source < 0 && event.peer < 0) {
+            return latestFetch;
         }
         RequestKey key = key(event.source, event.peer, tag);
         RequestKey exchange = key.posted ? null : keys.get(new RequestKey(event.source, event.peer, LOST_TAG));

@@ -42,7 +42,7 @@ final class RequestRecovery {
 
     private void recover() {
         List<RequestCall> calls = RequestCalls.of(trace, rank);
-        Lookahead.run(rank.rank, calls);
+        Lookahead.run(rank.rank, trace.ranks().size(), calls);
         Completions.decide(trace, rank, calls);
         for (RequestCall call : calls) {
             countUses(call.posts);
@@ -131,12 +131,12 @@ final class RequestRecovery {
         if (!call.completes.isEmpty()) {
             complete(call.op, call, call.completes, call.op == Op.WAITANY ? Outcome.COMPLETED : Outcome.UNKNOWN);
         }
-        for (int pick = 0; pick < call.picks; pick++) {
-            complete(
-                    Op.WAITANY,
-                    call,
-                    call.choices.stream().filter(it -> !it.pinned).toList(),
-                    Outcome.UNKNOWN);
+        if (call.picks > 0) {
+            List<Request> choices =
+                    call.choices.stream().filter(request -> !request.pinned).toList();
+            for (int pick = Math.min(call.picks, choices.size()); pick > 0; pick--) {
+                complete(Op.WAITANY, call, choices, Outcome.UNKNOWN);
+            }
         }
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.smpireplay.trace.EventLog;
+import org.smpireplay.trace.Position;
 import org.smpireplay.trace.Provenance;
 import org.smpireplay.trace.Recording;
 import org.smpireplay.trace.RecordingBuilder;
@@ -58,6 +59,15 @@ public final class TimeIndependentFormat implements TraceFormat {
     }
 
     private static void recover(TraceDraft trace, RecordingBuilder builder) throws IOException {
+        Position probe = trace.clues().first(Sign.PROBE);
+        if (probe != null && trace.recorded()) {
+            trace.warnings()
+                    .guess(
+                            "frozen-probe",
+                            probe,
+                            "these growing bursts look like the polls of an MPI_Probe, which SimGrid's tracer writes as"
+                                    + " computation; they keep their length however soon the message comes");
+        }
         CollectiveRecovery.run(trace, builder);
         RequestRecovery.run(trace);
         MessageRecovery.run(trace);

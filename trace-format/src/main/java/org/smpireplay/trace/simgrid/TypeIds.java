@@ -75,6 +75,11 @@ final class TypeIds {
         return id != UNSEEN ? id : register(number);
     }
 
+    /** The id for a number that {@link #id} has seen before; otherwise something negative. */
+    int knownId(long number) {
+        return number >= 0 && number < idByNumber.length ? idByNumber[(int) number] : UNSEEN;
+    }
+
     /** The size of a type that is not {@link #LOST}. */
     long sizeBytes(int id) {
         return sizeById[id];

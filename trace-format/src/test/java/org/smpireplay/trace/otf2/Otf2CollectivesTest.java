@@ -82,7 +82,7 @@ class Otf2CollectivesTest {
                         "comm_split comm2",
                         "bcast on=comm2 root=1 count=8",
                         "comm_free on=comm2",
-                        "icomm_dup copy slot=0",
+                        "comm_idup copy slot=0",
                         "iallreduce count=16 slot=1",
                         "waitall [1, 0] completed",
                         "barrier on=MPI_COMM_SELF",
