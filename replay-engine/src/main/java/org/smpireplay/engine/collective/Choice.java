@@ -10,6 +10,7 @@ import org.smpireplay.engine.collective.algorithm.Algorithm;
 import org.smpireplay.engine.collective.algorithm.Operation;
 import org.smpireplay.engine.collective.selection.Rule;
 import org.smpireplay.engine.collective.selection.Selector;
+import org.smpireplay.platform.Spelling;
 
 /** Which algorithm each collective call gets. Immutable, so that threads can share it. */
 public final class Choice {
@@ -41,8 +42,9 @@ public final class Choice {
         }
         Path file = baseFolder.resolve(selector);
         if (!Files.isRegularFile(file)) {
-            throw new IllegalArgumentException("unknown collective selector '" + selector + "'; choose from "
-                    + String.join(", ", Selector.BUILT_IN) + ", or give the path of a selector table");
+            throw new IllegalArgumentException(
+                    "unknown collective selector " + Spelling.quote(selector) + "; choose from "
+                            + String.join(", ", Selector.BUILT_IN) + ", or give the path of a selector table");
         }
         return new Choice(Selector.read(file), List.of(file), algorithmByOperation);
     }
@@ -54,6 +56,11 @@ public final class Choice {
     /** The user's table, if one was read. */
     public List<Path> files() {
         return files;
+    }
+
+    /** Whether the operation is left to SimGrid's defaults. */
+    boolean isDefault(Operation operation) {
+        return selector.isDefault() && !overrides.containsKey(operation);
     }
 
     /** In order; the last one matches every call. This may parse a table, so keep the result. */

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.collective.algorithm.Algorithm;
 import org.smpireplay.engine.collective.algorithm.Call;
 import org.smpireplay.engine.collective.algorithm.Neighbours;
@@ -25,18 +26,22 @@ import org.smpireplay.trace.group.Communicator;
  * replay, and so one thread, owns it.
  */
 public final class Planner {
+    private final Choice choice;
     private final Recording recording;
     private final Warnings warnings;
     private final Chooser chooser;
     private final Arguments arguments;
+    private final @Nullable FirstCallers[] firstCallers;
     private final Map<String, Map<String, long[]>> callsByOperation = new HashMap<>();
     private final Set<Operation> fallbacksReported = EnumSet.noneOf(Operation.class);
 
     public Planner(Choice choice, Recording recording, Placement placement, Warnings warnings) {
+        this.choice = choice;
         this.recording = recording;
         this.warnings = warnings;
         chooser = new Chooser(choice, placement);
         arguments = new Arguments(recording, chooser);
+        firstCallers = new FirstCallers[recording.communicatorCount()];
     }
 
     /** Appends one rank's steps for an event of the COLLECTIVE family. The event may be reused afterwards. */
@@ -46,7 +51,7 @@ public final class Planner {
             Call call = arguments.read(event, new Team(script, communicator.group(), worldRank));
             Operation operation = Arguments.operation(event.op);
             if (operation != null) {
-                plan(operation, call, event, worldRank);
+                plan(operation, agreed(operation, call, event, worldRank), event, worldRank);
             } else if (communicator.topology() != null) {
                 count(call, event.op.label(), "at-once");
                 Neighbours.plan(call, communicator.topology());
@@ -73,6 +78,31 @@ public final class Planner {
             }
         }
         return used;
+    }
+
+    /**
+     * Ranks that gave different sizes, as when a trace lost a datatype, could choose or cut differently and then wait for
+     * each other for ever. SimGrid's defaults cut nothing, so there each sender keeps its own size.
+     */
+    private Call agreed(Operation operation, Call call, Event event, int worldRank) {
+        if (!operation.hasAgreedSize() || choice.isDefault(operation)) {
+            return call;
+        }
+        FirstCallers callers = firstCallers[event.communicator];
+        if (callers == null) {
+            callers = firstCallers[event.communicator] =
+                    new FirstCallers(call.team().size());
+        }
+        Call first = callers.enter(call);
+        if (first.meanBytes() == call.meanBytes()) {
+            return call;
+        }
+        warnings.guess(
+                "collective-sizes-differ",
+                recording.position(worldRank, event.line),
+                "this " + event.label() + " has " + call.meanBytes() + " bytes a block on rank " + worldRank + ", but "
+                        + first.meanBytes() + " on the first rank to enter it; assuming " + first.meanBytes());
+        return call.sizedAs(first);
     }
 
     private void plan(Operation operation, Call call, Event event, int worldRank) {

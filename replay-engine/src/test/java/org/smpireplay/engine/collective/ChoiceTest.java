@@ -163,7 +163,7 @@ class ChoiceTest {
         Files.writeString(table, "# nothing yet\n");
         assertThatThrownBy(this::read).hasMessageContaining("no rules");
         Files.writeString(table, "bcast binomial", StandardCharsets.UTF_16);
-        assertThatThrownBy(this::read).hasMessage("/my.selector: not UTF-8 text");
+        assertThatThrownBy(this::read).hasMessageContaining("not UTF-8 text");
         Files.writeString(table, "bcast ompi\n".repeat(100));
         assertThatThrownBy(this::read).hasMessageContaining("at most 2000 rules");
     }

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.smpireplay.engine.collective.algorithm.Algorithm;
 import org.smpireplay.engine.collective.algorithm.Operation;
 import org.smpireplay.engine.collective.selection.Selector;
+import org.smpireplay.trace.Warning;
 
 /** Every algorithm and every built-in selector, on 1 to 40 ranks: it ends with synchronous sends, and the data gets there. */
 class DeliveryTest {
@@ -39,6 +40,7 @@ class DeliveryTest {
             for (Exercise exercise : exercises(operation, ranks)) {
                 faults.addAll(faults(exercise, world.scripts(exercise::event)));
             }
+            assertThat(world.warnings.toList()).noneMatch(Warning::guess);
         }
         assertThat(faults.stream().limit(5)).isEmpty();
     }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -54,6 +56,19 @@ class PlannerTest {
         bcast.root = 1;
 
         assertThat(world.steps(bcast, 5)).isEqualTo("send 1 10; send 3 10");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"logical-ring", "shifted-pairs", "pairwise", "neighbour-exchange", "at-once"})
+    void anAllgatherOfManyRoundsStartsInTheMemoryOfOne(String algorithm) {
+        World world = new World(1 << 16, World.forcing("allgather", algorithm));
+        ThreadMXBean thread = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+        world.script(event(Op.ALLGATHER, 8), 0).next();
+
+        long before = thread.getCurrentThreadAllocatedBytes();
+        world.script(event(Op.ALLGATHER, 8), 1).next();
+
+        assertThat(thread.getCurrentThreadAllocatedBytes() - before).isBetween(1L, 4096L);
     }
 
     @Test
@@ -158,6 +173,19 @@ class PlannerTest {
 
         assertThat(world.steps(event(Op.ALLREDUCE, 8), 1)).isEqualTo("recv 3; isend 0 8; irecv 0; waitall; send 3 8");
         assertThat(world.steps(event(Op.ALLREDUCE, 8), 3)).isEqualTo("send 1 8; recv 1");
+    }
+
+    @Test
+    void ranksThatDisagreeOnTheSizeFollowTheFirstAndSaySo() {
+        World world = new World(2, World.forcing("bcast", "pipeline"));
+
+        assertThat(world.steps(event(Op.BCAST, 100), 0)).isEqualTo("isend 1 100; wait");
+        assertThat(world.steps(event(Op.BCAST, 1 << 20), 1)).containsOnlyOnce("irecv 0");
+        assertThat(world.warnings.toList())
+                .allMatch(Warning::guess)
+                .map(Warning::toString)
+                .containsExactly("app.trace:9: this bcast has 1048576 bytes a block on rank 1, but 100 on the first"
+                        + " rank to enter it; assuming 100");
     }
 
     @Test

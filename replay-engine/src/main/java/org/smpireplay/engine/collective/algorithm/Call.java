@@ -66,6 +66,14 @@ public record Call(
         return new Call(context, team, root, blocks.bytes(team.rank()), 1, blocks, commutative, blocking);
     }
 
+    /** The same call with the sizes that another rank gave. */
+    public Call sizedAs(Call other) {
+        long own = other.listed != null && other.elementBytes > 0
+                ? other.listed.bytes(team.rank()) / other.elementBytes
+                : other.count;
+        return new Call(context, team, root, own, other.elementBytes, other.listed, commutative, blocking);
+    }
+
     /** Runs as a phase of another algorithm, with whatever the user's choice gives for that operation. */
     void runAs(Operation operation) {
         context.choose(operation, this).plan(this);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.smpireplay.platform.Spelling;
 
 /** The operations whose algorithm can be chosen. An operation's algorithms are loaded when it is first used. */
 public enum Operation {
@@ -32,8 +33,8 @@ public enum Operation {
                 return operation;
             }
         }
-        throw new IllegalArgumentException(
-                "unknown collective operation '" + name + "'; choose from " + String.join(", ", labels()));
+        throw new IllegalArgumentException("unknown collective operation " + Spelling.quote(name) + "; choose from "
+                + String.join(", ", labels()));
     }
 
     public static List<String> labels() {

@@ -6,6 +6,7 @@ import java.util.Locale;
 import org.smpireplay.engine.collective.algorithm.Call;
 import org.smpireplay.engine.collective.algorithm.Operation;
 import org.smpireplay.engine.collective.algorithm.Trait;
+import org.smpireplay.platform.Spelling;
 
 /** One test in a rule, such as {@code bytes<4KiB} or {@code not-commutative}. All ranks of a call get one answer. */
 sealed interface Condition {
@@ -39,7 +40,7 @@ sealed interface Condition {
                 }
             }
             throw new IllegalArgumentException(
-                    "unknown quantity '" + name + "'; choose from ranks, bytes, total-bytes, elements");
+                    "unknown quantity " + Spelling.quote(name) + "; choose from ranks, bytes, total-bytes, elements");
         }
 
         long of(Call call) {
@@ -84,8 +85,9 @@ sealed interface Condition {
                 }
                 labels.add(trait.label());
             }
-            throw new IllegalArgumentException("unknown condition '" + word + "'; write a comparison such as"
-                    + " bytes<4KiB, or one of these, with or without 'not-': " + String.join(", ", labels));
+            throw new IllegalArgumentException(
+                    "unknown condition " + Spelling.quote(word) + "; write a comparison such as"
+                            + " bytes<4KiB, or one of these, with or without 'not-': " + String.join(", ", labels));
         }
 
         private static boolean isAgreed(Trait trait, Operation operation) {

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +16,8 @@ import org.smpireplay.engine.collective.algorithm.Algorithm;
 import org.smpireplay.engine.collective.algorithm.Operation;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.Spelling;
+import org.smpireplay.platform.TextFile;
 
 /**
  * A table with one rule a line: an operation, an algorithm, and conditions. The first rule that matches a call wins, and
@@ -51,33 +51,26 @@ public final class Selector {
 
     /** Reads a user's table, or throws {@link PlatformException} for its first fault. */
     public static Selector read(Path file) {
-        Origin whole = new Origin(file.toString(), 0);
-        String text;
-        try {
-            if (Files.size(file) > MAX_FILE_BYTES) {
-                throw new PlatformException(whole, "a selector table may have at most 1 MiB");
-            }
-            text = Files.readString(file);
-        } catch (CharacterCodingException notText) {
-            throw new PlatformException(whole, "not UTF-8 text");
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-        Selector selector = new Selector(file.toString(), text.startsWith("\uFEFF") ? text.substring(1) : text);
+        Selector selector = new Selector(file.toString(), TextFile.read(file, MAX_FILE_BYTES));
         int rules = 0;
         for (Operation operation : Operation.values()) {
             rules += selector.ownRules(operation).size();
         }
         if (rules == 0) {
-            throw new PlatformException(whole, "no rules; a rule is a line such as 'allreduce ring bytes>=64KiB'");
+            throw new PlatformException(
+                    new Origin(file.toString(), 0), "no rules; a rule is a line such as 'allreduce ring bytes>=64KiB'");
         }
         return selector;
+    }
+
+    public boolean isDefault() {
+        return text == null && name.equals(DEFAULT);
     }
 
     /** The rules for an operation, in order. The last one matches every call. */
     public List<Rule> rules(Operation operation) {
         List<Rule> rules = ownRules(operation);
-        if (text != null || !name.equals(DEFAULT)) {
+        if (!isDefault()) {
             rules.addAll(new Selector(DEFAULT, null).ownRules(operation));
         }
         return rules;
@@ -132,8 +125,8 @@ public final class Selector {
 
     /** The message for a name that is neither an algorithm's nor a built-in table's. */
     public static String unknownAlgorithm(Operation operation, String name) {
-        return "unknown " + operation.label() + " algorithm '" + name + "'; choose from " + operation.choices()
-                + ", or a selector: " + String.join(", ", BUILT_IN);
+        return "unknown " + operation.label() + " algorithm " + Spelling.quote(name) + "; choose from "
+                + operation.choices() + ", or a selector: " + String.join(", ", BUILT_IN);
     }
 
     private static boolean isHeader(List<String> words) {

@@ -1,6 +1,7 @@
 package org.smpireplay.engine.collective.selection;
 
 import java.util.Locale;
+import org.smpireplay.platform.Spelling;
 
 /** Whole numbers as selector tables write them: digits, and perhaps a unit such as {@code KiB} or {@code MB}. */
 public final class Sizes {
@@ -17,10 +18,11 @@ public final class Sizes {
         }
         long unit = unit(text.substring(digits).strip().toLowerCase(Locale.ROOT));
         if (digits == 0 || unit == 0) {
-            throw new IllegalArgumentException("'" + text + "' is not a whole number such as 4096, 64KiB or 1MB");
+            throw new IllegalArgumentException(
+                    Spelling.quote(text) + " is not a whole number such as 4096, 64KiB or 1MB");
         }
         if (digits > 18 || Long.parseLong(text, 0, digits, 10) > LIMIT / unit) {
-            throw new IllegalArgumentException("'" + text + "' is too large");
+            throw new IllegalArgumentException(Spelling.quote(text) + " is too large");
         }
         return Long.parseLong(text, 0, digits, 10) * unit;
     }
