@@ -30,8 +30,10 @@ public final class LineScanner implements Closeable {
     private int words;
     private int share;
     private int shareMask;
-    private int[] starts = new int[16];
-    private int[] ends = new int[16];
+
+    /** Each word's start in the high half, and its end in the low. */
+    private long[] spans = new long[16];
+
     private long[] codes = new long[16];
 
     private LineScanner(Path file) throws IOException {
@@ -109,55 +111,48 @@ public final class LineScanner implements Closeable {
     private void split() {
         byte[] text = bytes;
         int i = at;
+        int word = 0;
         line++;
-        words = 0;
+        int character = text[i] & 0xFF;
         while (true) {
-            int character = text[i] & 0xFF;
-            if (character > ' ' && character != '#') {
-                i = takeWord(text, i);
-            } else if (character == ' ' || character == '\t') {
-                i++;
-            } else {
+            int start = i;
+            long code = 0;
+            for (; (char) (character - '0') < 10; character = text[++i] & 0xFF) {
+                code = code * 10 + (character - '0');
+            }
+            if (character > ' ' || i - start > PLAIN_DIGITS) {
+                boolean named = i == start;
+                if (named && character == '#') {
+                    break;
+                }
+                for (code = 0; character > ' '; character = text[++i] & 0xFF) {
+                    code = code << Byte.SIZE | character;
+                }
+                code = named && i - start <= Long.BYTES && code > 0 ? ~code : OTHER_CODE;
+            }
+            if (i > start) {
+                if (word == codes.length) {
+                    growWords();
+                }
+                spans[word] = (long) start << Integer.SIZE | i;
+                codes[word++] = code;
+            }
+            if (character != ' ' && character != '\t') {
                 break;
             }
-        }
-        lineEnd = i;
-        at = text[i] == '\n' ? i + 1 : afterUnusualEnd(i);
-    }
-
-    private int takeWord(byte[] text, int start) {
-        int i = start;
-        long value = 0;
-        int character = text[i] & 0xFF;
-        while (character >= '0' && character <= '9') {
-            value = value * 10 + (character - '0');
             character = text[++i] & 0xFF;
         }
-        if (character > ' ' || i - start > PLAIN_DIGITS) {
-            boolean named = i == start;
-            for (value = 0; character > ' '; character = text[++i] & 0xFF) {
-                value = value << Byte.SIZE | character;
-            }
-            value = named && i - start <= Long.BYTES && value > 0 ? ~value : OTHER_CODE;
-        }
-        int word = words;
-        if (word == starts.length) {
-            growWords();
-        }
-        starts[word] = start;
-        ends[word] = i;
-        codes[word] = value;
-        words = word + 1;
-        return i;
+        words = word;
+        lineEnd = i;
+        at = character == '\n' ? i + 1 : afterUnusualEnd(i);
     }
 
     private void growWords() {
-        if (words == MAX_WORDS) {
+        if (codes.length == MAX_WORDS) {
             throw error("the line has more than " + MAX_WORDS + " words");
         }
-        starts = Arrays.copyOf(starts, 2 * words);
-        ends = Arrays.copyOf(ends, 2 * words);
-        codes = Arrays.copyOf(codes, 2 * words);
+        spans = Arrays.copyOf(spans, 2 * codes.length);
+        codes = Arrays.copyOf(codes, 2 * codes.length);
     }
 
     /** Passes a comment or a carriage return, and refuses any other control character. */
@@ -206,28 +201,28 @@ public final class LineScanner implements Closeable {
 
     /** Allocates, so keep it off the common path. */
     public String word(int word) {
-        return text(starts[word], ends[word]);
+        return text(start(word), end(word));
     }
 
     /** The line from a word to the end of the last one, with its spacing. */
     public String rest(int word) {
-        return text(starts[word], ends[words - 1]);
+        return text(start(word), end(words - 1));
     }
 
     public <T> @Nullable T keyword(int word, Keywords<T> keywords) {
-        return keywords.find(bytes, starts[word], ends[word]);
+        return keywords.find(bytes, start(word), end(word));
     }
 
     /** A word's value, or {@link Numbers#NOT_WHOLE}. */
     public long whole(int word) {
         long value = codes[word];
-        return value >= 0 ? value : Numbers.whole(bytes, starts[word], ends[word]);
+        return value >= 0 ? value : Numbers.whole(bytes, start(word), end(word));
     }
 
     /** A word's value, or NaN. */
     public double real(int word) {
         long value = codes[word];
-        return value >= 0 ? (double) value : Numbers.real(bytes, starts[word], ends[word]);
+        return value >= 0 ? (double) value : Numbers.real(bytes, start(word), end(word));
     }
 
     /** For taking a word apart, with {@link #start} and {@link #end}. Good until the next line; never write to it. */
@@ -236,11 +231,11 @@ public final class LineScanner implements Closeable {
     }
 
     public int start(int word) {
-        return starts[word];
+        return (int) (spans[word] >>> Integer.SIZE);
     }
 
     public int end(int word) {
-        return ends[word];
+        return (int) spans[word];
     }
 
     /** The bytes from one index up to another, as text. */
@@ -249,7 +244,7 @@ public final class LineScanner implements Closeable {
     }
 
     public boolean endsWithSpace() {
-        return lineEnd > ends[words - 1] && bytes[lineEnd] != '#';
+        return lineEnd > end(words - 1) && bytes[lineEnd] != '#';
     }
 
     /** Whether the file stops in the middle of the current line, as one that was cut short would. */
