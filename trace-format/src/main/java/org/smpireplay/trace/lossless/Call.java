@@ -73,6 +73,7 @@ record Call(Form form, Op op, Constructor constructor, boolean nonBlocking) {
         DIST_GRAPH_CREATE(Topic.COMMUNICATOR),
         COMMUNICATOR(Topic.COMMUNICATOR),
         COMM_CREATE_GROUP(Topic.COMMUNICATOR),
+        COMM_SET_NAME(Topic.COMMUNICATOR),
         COMM_FREE(Topic.COMMUNICATOR),
         NEIGHBORS(Topic.COMMUNICATOR),
 

@@ -13,6 +13,7 @@ final class CommunicatorCalls {
         Value name = line.arguments.next("the communicator's name");
         switch (call.form()) {
             case COMM_FREE -> free(call, name, line);
+            case COMM_SET_NAME -> relabel(name, line);
             case NEIGHBORS -> neighbors(name, line);
             case COMMUNICATOR, COMM_CREATE_GROUP -> byMembers(call, name, line);
             default -> fromParent(call, name, line);
@@ -26,6 +27,15 @@ final class CommunicatorCalls {
         line.begin(Op.COMM_FREE).communicator = line.communicator(name);
         line.add(call);
         line.own().communicators.remove(line.trace.names.key(name));
+    }
+
+    /** The world and shared communicators keep their labels, since no one rank owns them. */
+    private static void relabel(Value name, Line line) {
+        int reference = line.communicator(name);
+        String label = line.arguments.next("the label").text();
+        if (reference != Creation.WORLD && !Creation.isShared(reference)) {
+            line.own().creation(reference).label = line.trace.intern(label);
+        }
     }
 
     private static void neighbors(Value name, Line line) {

@@ -144,10 +144,10 @@ final class Resolver {
             destinations = topology.destinations(own).length;
             sources = topology.sources(own).length;
         } else if (own != event.root && (op == Op.GATHER || op == Op.GATHERV)) {
-            event.receiveCount = event.receiveType = sources = 0;
+            event.receiveCount = sources = 0;
             event.receiveCounts = NO_COUNTS;
         } else if (own != event.root && (op == Op.SCATTER || op == Op.SCATTERV)) {
-            event.count = event.type = destinations = 0;
+            event.count = destinations = 0;
             event.sendCounts = NO_COUNTS;
         }
         Shape shape = Shape.of(op);

@@ -49,6 +49,12 @@ class LinkingTest {
     }
 
     @Test
+    void aLabelMayBeGivenLater() {
+        Recording recording = trace(2, "* comm_split a color=0;* barrier comm=a;* comm_set_name a \"ocean rows\"");
+        assertThat(ofBarrier(recording, 1).name()).isEqualTo("ocean rows");
+    }
+
+    @Test
     void declarationsWithTheSameMembersMeetInTurn() {
         Recording recording = trace(
                 2, "* communicator a 0,1;* communicator b 0,1;* barrier comm=a;* barrier comm=b;* barrier comm=self");
