@@ -3,6 +3,8 @@ package org.smpireplay.trace.simgrid;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.smpireplay.trace.Op;
 
 /**
@@ -59,6 +61,19 @@ record Action(String name, Shape shape, Op op, boolean blocking) {
         addCollectives(all);
         addOneSided(all);
         return all;
+    }
+
+    /** The end of a message about an unknown name: a suggestion, or nothing if no action is close to it. */
+    static String hint(String unknown) {
+        String lower = unknown.toLowerCase(Locale.ROOT);
+        for (int limit = 1; limit <= 2; limit++) {
+            for (Map.Entry<String, Action> known : new TreeMap<>(all()).entrySet()) {
+                if (new LevenshteinDistance(limit).apply(lower, known.getKey()) >= 0) {
+                    return "; did you mean '" + known.getValue().name() + "'?";
+                }
+            }
+        }
+        return "";
     }
 
     private static void addCollectives(Map<String, Action> all) {

@@ -73,12 +73,15 @@ final class CollectiveLineUp {
     /** Gives every call its communicator and its sizes, in place. */
     void run() {
         boolean regroup = trace.recorded();
-        for (List<Event> ofRank : calls) {
+        for (RankDraft rank : trace.ranks()) {
+            regroup &= rank.finalized;
+        }
+        for (int rank = 0; rank < world; rank++) {
             Long2IntOpenHashMap left = new Long2IntOpenHashMap();
-            for (Event call : ofRank) {
+            for (Event call : calls.get(rank)) {
                 regroup |= listLength(call) > 0 && listLength(call) < world;
-                if (left.addTo(signature(call), 1) == 0) {
-                    ranksAwaiting.addTo(signature(call), 1);
+                if (left.addTo(signature(call, rank), 1) == 0) {
+                    ranksAwaiting.addTo(signature(call, rank), 1);
                 }
             }
             callsLeftByRank.add(left);
@@ -95,15 +98,15 @@ final class CollectiveLineUp {
         }
     }
 
-    private long signature(Event call) {
-        return lostTypes ? CollectiveSignature.withoutSize(call) : CollectiveSignature.of(call, trace.types());
+    private long signature(Event call, int rank) {
+        return lostTypes ? CollectiveSignature.withoutSize(call) : CollectiveSignature.of(call, rank, trace.types());
     }
 
     private Map<Long, IntArrayList> parties() {
         Map<Long, IntArrayList> parties = new LinkedHashMap<>();
         for (int rank = 0; rank < world; rank++) {
             if (next[rank] < calls.get(rank).size()) {
-                parties.computeIfAbsent(signature(head(rank)), key -> new IntArrayList())
+                parties.computeIfAbsent(signature(head(rank), rank), key -> new IntArrayList())
                         .add(rank);
             }
         }
@@ -139,8 +142,32 @@ final class CollectiveLineUp {
             for (int i = 0; i < size; i++) {
                 together.add(take(members.getInt(i), i, communicator));
             }
+            checkSizes(together, members.getInt(0));
             new CollectiveSizes(trace, together, members).settle();
         }
+    }
+
+    /** Where derived types keep sizes out of the signatures, the known ones can still disagree. */
+    private void checkSizes(List<Event> together, int firstRank) {
+        long known = -1;
+        for (int member = 0; lostTypes && member < together.size(); member++) {
+            long bytes = CollectiveSignature.blockBytes(together.get(member), member, trace.types());
+            if (bytes >= 0 && known >= 0 && bytes != known) {
+                warnOfDisagreement(firstRank, together.get(0));
+                return;
+            }
+            known = Math.max(known, bytes);
+        }
+    }
+
+    private void warnOfDisagreement(int rank, Event call) {
+        trace.warnings()
+                .guess(
+                        KIND,
+                        trace.ranks().get(rank).position(call),
+                        "the ranks do not all call this " + call.label() + " with the same root and size; it may have"
+                                + " run on a sub-communicator, which this format does not record, but is replayed as"
+                                + " one call");
     }
 
     private int communicator(IntArrayList members) {
@@ -162,13 +189,7 @@ final class CollectiveLineUp {
     private void keepOnTheWorld(Map<Long, IntArrayList> parties, boolean warn) {
         int first = parties.values().iterator().next().getInt(0);
         if (warn) {
-            trace.warnings()
-                    .guess(
-                            KIND,
-                            position(first),
-                            "the ranks do not all call this " + head(first).label() + " with the same root and size;"
-                                    + " it may have run on a sub-communicator, which this format does not record, but"
-                                    + " is replayed on the world");
+            warnOfDisagreement(first, head(first));
         }
         for (IntArrayList party : parties.values()) {
             for (int rank : party) {
@@ -182,8 +203,8 @@ final class CollectiveLineUp {
 
     private Event take(int rank, int rankInCommunicator, int communicator) {
         Event call = head(rank);
-        if (callsLeftByRank.get(rank).addTo(signature(call), -1) == 1) {
-            ranksAwaiting.addTo(signature(call), -1);
+        if (callsLeftByRank.get(rank).addTo(signature(call, rank), -1) == 1) {
+            ranksAwaiting.addTo(signature(call, rank), -1);
         }
         next[rank]++;
         call.communicator = communicator;

@@ -50,7 +50,7 @@ final class CollectiveParser {
             }
         }
         if (event.sendCounts.length == 0) {
-            rank.collectiveDigest = Clues.mix(rank.collectiveDigest + CollectiveSignature.of(event, types));
+            rank.collectiveDigest = Clues.mix(rank.collectiveDigest + CollectiveSignature.of(event, rank.rank, types));
         }
     }
 

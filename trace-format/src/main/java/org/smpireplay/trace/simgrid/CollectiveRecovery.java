@@ -60,7 +60,8 @@ final class CollectiveRecovery {
     private void inspect(RankDraft rank) {
         rank.collectiveDigest = 0;
         for (Event call : calls(rank, false)) {
-            rank.collectiveDigest = Clues.mix(rank.collectiveDigest + CollectiveSignature.of(call, trace.types()));
+            rank.collectiveDigest =
+                    Clues.mix(rank.collectiveDigest + CollectiveSignature.of(call, rank.rank, trace.types()));
             int listLength = CollectiveLineUp.listLength(call);
             shortLists |= listLength > 0 && listLength < trace.ranks().size();
             CollectiveLineUp.dropUnusedArguments(call, rank.rank);

@@ -6,8 +6,8 @@ import org.smpireplay.trace.Event;
 final class CollectiveSignature {
     private CollectiveSignature() {}
 
-    static long of(Event event, TypeIds types) {
-        return Clues.mix(withoutSize(event) + blockBytes(event, types));
+    static long of(Event event, int rank, TypeIds types) {
+        return Clues.mix(withoutSize(event) + blockBytes(event, rank, types));
     }
 
     /** For traces with derived types, where ranks that agree may give different counts. */
@@ -17,15 +17,27 @@ final class CollectiveSignature {
         return Clues.mix(Clues.mix(Clues.mix(kind) + event.root) + lists);
     }
 
-    private static long blockBytes(Event event, TypeIds types) {
+    /** The size of what each member contributes or gets, where that is the same for all; otherwise 0. */
+    static long blockBytes(Event event, int rank, TypeIds types) {
         return switch (event.op) {
-            case BCAST, REDUCE, ALLREDUCE, SCAN, EXSCAN, REDUCE_SCATTER_BLOCK -> bytes(event.count, event.type, types);
-            // Hand-written lines often give the whole buffer as the receive count.
-            case ALLGATHER, ALLTOALL -> bytes(event.count, event.type, types);
+            case BCAST, REDUCE, ALLREDUCE, SCAN, EXSCAN, REDUCE_SCATTER_BLOCK -> sent(event, types);
+            case ALLGATHER, ALLTOALL -> event.count > 0 ? sent(event, types) : received(event, types);
+            // A root that works in place may give 0 for its own share.
+            case GATHER -> event.count > 0 || event.root != rank ? sent(event, types) : received(event, types);
+            case SCATTER -> event.receiveCount > 0 || event.root != rank ? received(event, types) : sent(event, types);
             default -> 0;
         };
     }
 
+    private static long sent(Event event, TypeIds types) {
+        return bytes(event.count, event.type, types);
+    }
+
+    private static long received(Event event, TypeIds types) {
+        return bytes(event.receiveCount, event.receiveType, types);
+    }
+
+    /** Negative if the type is lost. */
     private static long bytes(long count, int type, TypeIds types) {
         return type == TypeIds.LOST ? -count : count * types.sizeBytes(type);
     }

@@ -113,7 +113,7 @@ final class Inbox {
                         "null-or-wildcard",
                         receive,
                         "the trace writes MPI_PROC_NULL and MPI_ANY_SOURCE alike, and this rank has both with one"
-                                + " tag; took the earliest for wildcards and this one for null or cancelled");
+                                + " tag; took this one for null, or cancelled");
             }
         } else if (receive.tagLost) {
             lostSendRecv(receive);

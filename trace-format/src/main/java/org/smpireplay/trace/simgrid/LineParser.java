@@ -217,6 +217,6 @@ final class LineParser {
         return arguments.error(
                 lines.words() == 1
                         ? "the line has a rank but no action"
-                        : "unknown action " + LineScanner.quote(lines.word(1)));
+                        : "unknown action " + LineScanner.quote(lines.word(1)) + Action.hint(lines.word(1)));
     }
 }

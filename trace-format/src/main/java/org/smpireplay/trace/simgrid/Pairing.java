@@ -35,8 +35,34 @@ final class Pairing {
         }
         List<Half> unnamed = unpaired(sends);
         pairInOrder(unnamed, receivesBySource.getOrDefault(Event.ANY, List.of()));
-        pairInOrder(unpaired(unnamed), receivesBySource.getOrDefault(Special.UNDEFINED, List.of()));
+        List<Half> left = unpaired(unnamed);
+        pairInOrder(left, likelyWildcards(receivesBySource.getOrDefault(Special.UNDEFINED, List.of()), left));
         return unnamed;
+    }
+
+    /**
+     * Where only some of the receives with a tag can be wildcards, they are spread evenly, as a loop would post them.
+     * One too many is left to be the last, which the program may have cancelled.
+     */
+    private static List<Half> likelyWildcards(List<Half> receives, List<Half> sends) {
+        Map<Integer, Long> posted = new HashMap<>();
+        Map<Integer, Long> sent = new HashMap<>();
+        Map<Integer, Long> seen = new HashMap<>();
+        receives.forEach(receive -> posted.merge(receive.tag, 1L, Long::sum));
+        for (Half send : sends) {
+            sent.merge(send.tag, 1L, Long::sum);
+            sent.merge(Event.ANY, 1L, Long::sum);
+        }
+        List<Half> likely = new ArrayList<>();
+        for (Half receive : receives) {
+            long all = posted.getOrDefault(receive.tag, 1L);
+            long answered = sent.getOrDefault(receive.tag, 0L);
+            long number = seen.merge(receive.tag, 1L, Long::sum);
+            if (answered == 0 || answered >= all - 1 || number * answered / all > (number - 1) * answered / all) {
+                likely.add(receive);
+            }
+        }
+        return likely;
     }
 
     static List<Half> unpaired(List<Half> halves) {

@@ -114,6 +114,16 @@ class CollectiveRecoveryTest {
         assertThat(kinds(trace)).containsExactly("lost-communicator");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "gather 5 5 0 0 0, gather 6 6 0 0 0",
+        "scatter 5 5 0 0 0, scatter 6 6 0 0 0",
+        "bcast 1 0 0; allreduce 5 0 0, bcast 1 0 -1; allreduce 6 0 0"
+    })
+    void sizesThatDisagreeNeverPassInSilence(String first, String second) {
+        assertThat(kinds(recorded(first, second))).containsExactly("lost-communicator");
+    }
+
     @Test
     void theWaitForACollectiveGivesAwayAnotherCommunicator() {
         String lines = "ibarrier; wait -333 -333 -779";

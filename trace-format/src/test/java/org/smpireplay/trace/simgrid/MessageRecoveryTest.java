@@ -27,6 +27,14 @@ class MessageRecoveryTest {
     }
 
     @Test
+    void aLoopOfANullAndAWildcardGetsOneMessageEachTime() {
+        Recording trace =
+                recorded("irecv -333 1 1 0; irecv -333 1 1 0; waitall 2;".repeat(2), "send 0 1 1 0; send 0 1 1 0");
+
+        assertThat(show(trace, 0)).matches("(irecv null t1 8B; irecv any t1 8B; waitall #. #.(; )?){2}");
+    }
+
+    @Test
     void aSendRecvTakesTheTagsOfItsPartners() {
         Recording trace = typed("sendRecv 1 1 1 1 0 0", "recv 0 5 1 0; send 0 7 1 0");
 

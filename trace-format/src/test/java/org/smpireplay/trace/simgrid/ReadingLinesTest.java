@@ -109,7 +109,7 @@ class ReadingLinesTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "sned 0 0 1|t:1: unknown action 'sned'",
+                "sned 0 0 1|t:1: unknown action 'sned'; did you mean 'send'?",
                 "compute -1|t:1: the amount must be",
                 "compute NaN|t:1: the amount must be",
                 "compute 1e999|t:1: the amount must be",
