@@ -3,6 +3,8 @@ package org.smpireplay.cli;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.record.RecordCommand;
+import org.smpireplay.cli.run.RunCommand;
+import org.smpireplay.cli.settings.SettingsCommand;
 import org.smpireplay.cli.trace.ConvertCommand;
 import org.smpireplay.cli.trace.GenerateCommand;
 import org.smpireplay.cli.trace.InspectCommand;
@@ -32,6 +34,8 @@ final class Commands {
             case "inspect" -> new InspectCommand();
             case "convert" -> new ConvertCommand();
             case "generate" -> new GenerateCommand();
+            case "run" -> new RunCommand();
+            case "settings" -> new SettingsCommand();
             default -> null;
         };
     }

@@ -9,6 +9,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import org.smpireplay.engine.mpi.CannotCompleteException;
 import org.smpireplay.platform.PlatformException;
 import org.smpireplay.trace.TraceException;
 
@@ -28,6 +29,9 @@ public final class Failures {
                 || thrown instanceof InvalidPathException) {
             return Failure.badInput(String.valueOf(thrown.getMessage()));
         }
+        if (thrown instanceof CannotCompleteException) {
+            return new Failure(Failure.CANNOT_COMPLETE, String.valueOf(thrown.getMessage()));
+        }
         if (thrown instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
             return of(unchecked.getCause());
         }
@@ -44,6 +48,9 @@ public final class Failures {
 
     static int report(Throwable thrown, PrintWriter err) {
         Failure failure = of(thrown);
+        if (thrown instanceof CannotCompleteException stuck) {
+            stuck.warnings().forEach(warning -> err.println("warning: " + warning));
+        }
         err.println("error: " + failure.getMessage());
         if (failure.status() == Failure.BUG) {
             thrown.printStackTrace(err);

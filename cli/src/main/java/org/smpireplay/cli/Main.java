@@ -9,6 +9,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
+import org.smpireplay.cli.run.SmpirunCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -66,9 +67,20 @@ public final class Main {
         return commandLine.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
     }
 
+    private static CommandLine parserFor(List<String> arguments) {
+        if (!arguments.isEmpty() && Commands.NAMES.contains(arguments.get(0))) {
+            return commandLine(arguments.subList(0, 1));
+        }
+        return SmpirunCommand.recognises(arguments)
+                ? new CommandLine(new SmpirunCommand())
+                        .setPosixClusteredShortOptionsAllowed(false)
+                        .setOverwrittenOptionsAllowed(true)
+                        .setExpandAtFiles(false)
+                : commandLine(Commands.NAMES);
+    }
+
     private static int execute(String[] args, PrintWriter out, PrintWriter err) {
-        boolean named = args.length > 0 && Commands.NAMES.contains(args[0]);
-        CommandLine commandLine = commandLine(named ? List.of(args[0]) : Commands.NAMES)
+        CommandLine commandLine = parserFor(List.of(args))
                 .setOut(out)
                 .setErr(err)
                 .setParameterExceptionHandler((mistake, unused) -> reportUsage(mistake, err))

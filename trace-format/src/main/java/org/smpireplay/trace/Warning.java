@@ -10,6 +10,6 @@ public record Warning(String kind, boolean guess, Position position, String mess
     @Override
     public String toString() {
         String place = position.file().isEmpty() ? "" : position + ": ";
-        return place + message + (count > 1 ? " (and " + (count - 1) + " more like it)" : "");
+        return place + message + (count > 1 ? " (and " + (count - 1) + " more like it)" : "") + " [" + kind + "]";
     }
 }

@@ -14,6 +14,15 @@ public final class Json {
 
     private Json() {}
 
+    /** Writes a field that lists the items as strings. */
+    public static void writeStrings(JsonGenerator json, String field, Iterable<?> items) throws IOException {
+        json.writeArrayFieldStart(field);
+        for (Object item : items) {
+            json.writeString(item.toString());
+        }
+        json.writeEndArray();
+    }
+
     /** Writes one object: {@code schemaVersion}, then the given fields. */
     public static void write(Writer out, AtomicFile.Content<JsonGenerator> fields) throws IOException {
         Separators separators = Separators.createDefaultInstance()

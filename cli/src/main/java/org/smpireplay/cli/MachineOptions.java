@@ -1,0 +1,41 @@
+package org.smpireplay.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.Scenario;
+import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.io.Platforms;
+import org.smpireplay.trace.Recording;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that say what a trace is replayed on: platform, placement and settings. */
+public final class MachineOptions {
+    @Option(
+            names = {"-p", "--platform"},
+            paramLabel = "FILE|PRESET",
+            description = "The machine: a YAML, JSON or SimGrid XML file, or a name from 'smpi-replay platform list'."
+                    + " Default: a built-in cluster sized to the trace.")
+    @Nullable
+    String platform;
+
+    @Mixin
+    PlacementOptions placement = new PlacementOptions();
+
+    @Mixin
+    SettingOptions settings = new SettingOptions();
+
+    /** Whether no platform was named. */
+    public boolean isBuiltIn() {
+        return platform == null;
+    }
+
+    public Blueprint readPlatform() {
+        return platform == null ? Platforms.builtIn() : Platforms.named(platform, Path.of(""));
+    }
+
+    public Scenario scenario(Recording recording, Blueprint blueprint) {
+        return new Scenario(
+                recording, blueprint, placement.rule(recording.provenance().hosts()), settings.overrides());
+    }
+}

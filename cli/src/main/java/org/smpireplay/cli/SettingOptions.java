@@ -1,0 +1,29 @@
+package org.smpireplay.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.Property;
+import picocli.CommandLine.Option;
+
+/** The {@code --set} flag. */
+public final class SettingOptions {
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Change a setting; may be repeated. 'smpi-replay settings' lists them.")
+    List<String> assignments = new ArrayList<>();
+
+    public List<Property> overrides() {
+        List<Property> properties = new ArrayList<>();
+        for (String assignment : assignments) {
+            int equals = assignment.indexOf('=');
+            if (equals <= 0) {
+                throw Failure.badInput("--set takes KEY=VALUE, but got '" + assignment + "'");
+            }
+            properties.add(
+                    new Property(assignment.substring(0, equals), assignment.substring(equals + 1), Origin.NOWHERE));
+        }
+        return properties;
+    }
+}

@@ -1,0 +1,58 @@
+package org.smpireplay.cli.run;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.smpireplay.cli.output.Json;
+import org.smpireplay.engine.Prediction;
+import org.smpireplay.engine.settings.Setting;
+import org.smpireplay.engine.settings.Settings;
+
+/** A prediction, for programs. The same inputs give the same bytes. */
+record JsonReport(Prediction prediction, ModelSummary model) {
+    void writeFields(JsonGenerator json) throws IOException {
+        json.writeNumberField("predictedSeconds", prediction.seconds());
+        OptionalDouble measured = prediction.job().recording().provenance().measuredSeconds();
+        if (measured.isPresent()) {
+            json.writeNumberField("measuredSeconds", measured.getAsDouble());
+        }
+        json.writeNumberField("messages", prediction.messages());
+        Json.writeStrings(json, "warnings", prediction.warnings());
+        Json.writeStrings(json, "notes", model.notes());
+        writeModel(json);
+        writeRanks(json);
+    }
+
+    private void writeModel(JsonGenerator json) throws IOException {
+        Settings settings = prediction.settings();
+        json.writeObjectFieldStart("model");
+        json.writeStringField("platform", model.platformName());
+        json.writeStringField("placement", prediction.job().placement().description());
+        json.writeStringField("defaults", model.defaults());
+        json.writeStringField("network", settings.text(Setting.NETWORK_MODEL));
+        json.writeStringField("sharing", settings.text(Setting.SHARING));
+        json.writeStringField("collectives", settings.text(Setting.SELECTOR));
+        json.writeObjectFieldStart("settings");
+        for (Map.Entry<String, String> setting : settings.given().entrySet()) {
+            json.writeStringField(setting.getKey(), setting.getValue());
+        }
+        json.writeEndObject();
+        Json.writeStrings(json, "algorithms", prediction.algorithmsUsed().keySet());
+        json.writeEndObject();
+    }
+
+    private void writeRanks(JsonGenerator json) throws IOException {
+        json.writeArrayFieldStart("ranks");
+        for (int rank = 0; rank < prediction.ranks(); rank++) {
+            json.writeStartObject();
+            json.writeNumberField("rank", rank);
+            json.writeStringField("host", prediction.hostName(rank));
+            json.writeNumberField("finishSeconds", prediction.finishSeconds(rank));
+            json.writeNumberField("computeSeconds", prediction.computeSeconds(rank));
+            json.writeNumberField("waitSeconds", prediction.waitSeconds(rank));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+}

@@ -1,0 +1,96 @@
+package org.smpireplay.cli.run;
+
+import java.io.PrintWriter;
+import java.util.OptionalDouble;
+import java.util.StringJoiner;
+import java.util.function.IntToDoubleFunction;
+import org.smpireplay.cli.output.Quantities;
+import org.smpireplay.cli.output.Table;
+import org.smpireplay.engine.Prediction;
+
+/** A prediction, for people. */
+record TextReport(Prediction prediction, ModelSummary model) {
+    private static final int RANKS_LISTED = 16;
+    private static final int LONGEST_VALUE = 24;
+
+    void print(PrintWriter out) {
+        out.println("Predicted runtime: " + Quantities.seconds(prediction.seconds()));
+        OptionalDouble measured = prediction.job().recording().provenance().measuredSeconds();
+        if (measured.isPresent()) {
+            out.println("Measured runtime:  " + Quantities.seconds(measured.getAsDouble()) + " (the recorded run)");
+        }
+        out.println();
+        setup().print(out, "  ");
+        out.println();
+        (prediction.ranks() <= RANKS_LISTED ? eachRank() : spread()).print(out, "  ");
+        if (!model.notes().isEmpty()) {
+            out.println();
+            model.notes().forEach(out::println);
+        }
+    }
+
+    private Table setup() {
+        Table table = new Table("", "")
+                .row(
+                        "Trace",
+                        Quantities.count(prediction.ranks(), "rank") + ", "
+                                + Quantities.count(prediction.job().recording().eventCount(), "event") + ", "
+                                + Quantities.count(prediction.messages(), "message"))
+                .row("Platform", model.describePlatform())
+                .row("Model", model.describeModel());
+        StringJoiner given = new StringJoiner(", ");
+        prediction
+                .settings()
+                .given()
+                .forEach((key, value) -> given.add(
+                        key + "=" + (value.length() > LONGEST_VALUE && value.contains(";") ? "(table)" : value)));
+        if (given.length() > 0) {
+            table.row("Settings", given);
+        }
+        if (!prediction.algorithmsUsed().isEmpty()) {
+            table.row(
+                    "Collectives", String.join(", ", prediction.algorithmsUsed().keySet()));
+        }
+        return table;
+    }
+
+    private Table eachRank() {
+        Table table = new Table(">Rank", "Host", ">Compute", ">Wait", ">Finish");
+        for (int rank = 0; rank < prediction.ranks(); rank++) {
+            table.row(
+                    rank,
+                    prediction.hostName(rank),
+                    Quantities.seconds(prediction.computeSeconds(rank)),
+                    Quantities.seconds(prediction.waitSeconds(rank)),
+                    Quantities.seconds(prediction.finishSeconds(rank)));
+        }
+        return table;
+    }
+
+    private Table spread() {
+        Table table = new Table("Per rank", ">Least", ">on rank", ">Mean", ">Most", ">on rank");
+        addSpread(table, "Compute", prediction::computeSeconds);
+        addSpread(table, "Wait", prediction::waitSeconds);
+        addSpread(table, "Finish", prediction::finishSeconds);
+        return table;
+    }
+
+    private void addSpread(Table table, String title, IntToDoubleFunction seconds) {
+        int least = 0;
+        int most = 0;
+        double sum = 0;
+        for (int rank = 0; rank < prediction.ranks(); rank++) {
+            double value = seconds.applyAsDouble(rank);
+            least = value < seconds.applyAsDouble(least) ? rank : least;
+            most = value > seconds.applyAsDouble(most) ? rank : most;
+            sum += value;
+        }
+        table.row(
+                title,
+                Quantities.seconds(seconds.applyAsDouble(least)),
+                least,
+                Quantities.seconds(sum / prediction.ranks()),
+                Quantities.seconds(seconds.applyAsDouble(most)),
+                most);
+    }
+}

@@ -1,0 +1,33 @@
+package org.smpireplay.api;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.io.Platforms;
+
+/** A machine to replay on, with its model's settings. Immutable. */
+public final class Platform {
+    final Blueprint blueprint;
+
+    private Platform(Blueprint blueprint) {
+        this.blueprint = blueprint;
+    }
+
+    /**
+     * Reads a platform in our YAML or JSON format, or in SimGrid's XML.
+     *
+     * @throws ReplayException if it is malformed
+     */
+    public static Platform read(Path file) throws IOException {
+        return new Platform(ReplayException.guard(() -> Platforms.read(file)));
+    }
+
+    /**
+     * One of the platforms that {@code smpi-replay platform list} shows.
+     *
+     * @throws ReplayException if there is none of that name
+     */
+    public static Platform preset(String name) {
+        return new Platform(ReplayException.guardUnchecked(() -> Platforms.named(name, Path.of(""))));
+    }
+}

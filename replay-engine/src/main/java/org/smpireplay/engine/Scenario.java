@@ -1,0 +1,66 @@
+package org.smpireplay.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.smpireplay.engine.settings.Setting;
+import org.smpireplay.engine.settings.Settings;
+import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.Notice;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.Property;
+import org.smpireplay.platform.placement.Deployment;
+import org.smpireplay.platform.placement.PlacementRule;
+import org.smpireplay.trace.Recording;
+
+/**
+ * All that decides one prediction. Immutable, and cheap to vary.
+ *
+ * @param overrides settings that win over the platform's; a later one wins over an earlier one
+ */
+public record Scenario(Recording recording, Blueprint platform, PlacementRule placement, List<Property> overrides) {
+    public Scenario {
+        overrides = List.copyOf(overrides);
+    }
+
+    /** With the platform's own placement and settings. */
+    public Scenario(Recording recording, Blueprint platform) {
+        this(recording, platform, PlacementRule.DEFAULT, List.of());
+    }
+
+    /** With one more setting. */
+    public Scenario with(String key, String value) {
+        List<Property> more = new ArrayList<>(overrides);
+        more.add(new Property(key, value, Origin.NOWHERE));
+        return new Scenario(recording, platform, placement, more);
+    }
+
+    /** Checks and resolves the settings. */
+    public Settings settings() {
+        return new Settings(platform, overrides);
+    }
+
+    /** Builds the machine and places the ranks. */
+    public Simulation prepare() {
+        Settings settings = settings();
+        Deployment deployment = placement.deploy(withLoopback(settings), recording.ranks());
+        List<Notice> notices = new ArrayList<>(platform.notices());
+        notices.addAll(deployment.notices());
+        return new Simulation(
+                deployment.machine(), settings, List.of(new Job(recording, deployment.placement(), 0)), notices);
+    }
+
+    public Prediction run() {
+        return prepare().run().get(0);
+    }
+
+    /** The default loopback is the one link that settings describe. */
+    private Blueprint withLoopback(Settings settings) {
+        Blueprint blueprint = platform;
+        for (Setting setting : List.of(Setting.LOOPBACK_BANDWIDTH, Setting.LOOPBACK_LATENCY)) {
+            if (settings.isGiven(setting)) {
+                blueprint = blueprint.with(setting.aliases().get(0), Double.toString(settings.number(setting)));
+            }
+        }
+        return blueprint;
+    }
+}

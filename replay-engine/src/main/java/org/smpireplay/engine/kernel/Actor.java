@@ -1,0 +1,10 @@
+package org.smpireplay.engine.kernel;
+
+/** A thread of simulated control, without a thread: it runs until it has to wait, and returns. */
+public abstract class Actor extends Timer {
+    /** Actors that wake in one instant run by ascending order. */
+    protected abstract int order();
+
+    /** Goes on from where the actor last had to wait. */
+    protected abstract void resume();
+}

@@ -1,0 +1,11 @@
+package org.smpireplay.engine.kernel;
+
+/** Something that happens at a point on a clock. It is in at most one {@link TimerHeap} at a time. */
+public abstract class Timer {
+    static final int IDLE = -1;
+
+    int heapIndex = IDLE;
+
+    /** Called when the timer's time has come, after it has left the heap. */
+    protected abstract void fire();
+}

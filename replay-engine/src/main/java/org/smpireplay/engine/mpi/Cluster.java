@@ -1,0 +1,48 @@
+package org.smpireplay.engine.mpi;
+
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.cpu.SharedCores;
+import org.smpireplay.engine.kernel.Kernel;
+import org.smpireplay.engine.network.Network;
+import org.smpireplay.engine.settings.Setting;
+import org.smpireplay.engine.settings.Settings;
+import org.smpireplay.platform.Machine;
+import org.smpireplay.platform.Placement;
+
+/** What the jobs of one simulation share: the clock, the network and the hosts. */
+public final class Cluster {
+    final Kernel kernel;
+    final Network network;
+    final Settings settings;
+
+    private final Machine machine;
+    private final int[] ranksByHost;
+    private final @Nullable Host[] hosts;
+
+    public Cluster(Kernel kernel, Network network, Machine machine, Settings settings, Iterable<Placement> placements) {
+        this.kernel = kernel;
+        this.network = network;
+        this.settings = settings;
+        this.machine = machine;
+        this.hosts = new Host[machine.hostCount()];
+        this.ranksByHost = new int[machine.hostCount()];
+        for (Placement placement : placements) {
+            for (int rank = 0; rank < placement.ranks(); rank++) {
+                ranksByHost[placement.host(rank)]++;
+            }
+        }
+    }
+
+    Host host(int id) {
+        Host host = hosts[id];
+        if (host == null) {
+            host = hosts[id] = new Host(
+                    id,
+                    machine.speedFlops(id) * settings.number(Setting.SCALE_CPU),
+                    ranksByHost[id] > machine.cores(id) ? new SharedCores(kernel, machine.cores(id)) : null,
+                    Protocol.betweenHosts(settings, machine.hostProperties(id)),
+                    Protocol.insideHost(settings, machine.hostProperties(id)));
+        }
+        return host;
+    }
+}

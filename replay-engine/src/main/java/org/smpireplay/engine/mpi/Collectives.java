@@ -1,0 +1,87 @@
+package org.smpireplay.engine.mpi;
+
+import java.util.ArrayDeque;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.collective.Planner;
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.Op;
+
+/** Starts one job's collectives: those in its trace, and those behind communicators and windows. */
+final class Collectives {
+    /** A split exchanges each rank's colour and key. */
+    private static final int SPLIT_BYTES = 8;
+    /** A copy or a subset agrees on one number, its context. */
+    private static final int CONTEXT_BYTES = 4;
+
+    private final World world;
+    private final Planner planner;
+    private final @Nullable Agreement[] agreements;
+    private final ArrayDeque<ScriptRun> idle = new ArrayDeque<>();
+    private final Event implied = new Event();
+
+    Collectives(World world, Planner planner) {
+        this.world = world;
+        this.planner = planner;
+        this.agreements = new Agreement[world.recording.communicatorCount()];
+    }
+
+    void call(Rank rank, Event event) {
+        double computeSeconds = event.amount / rank.host.speedFlops();
+        double unpackSeconds = world.packing.secondsAfter(event, rank.number);
+        Request request = start(rank, event, event, world.packing.secondsBefore(event, rank.number));
+        request.costSeconds = unpackSeconds + (event.isBlocking() ? 0 : computeSeconds);
+        rank.awaitOrKeep(request, event.request);
+        if (event.isBlocking() && computeSeconds > 0) {
+            rank.then(() -> rank.compute(computeSeconds));
+        }
+    }
+
+    void makeCommunicator(Rank rank, Event event) {
+        if (event.op != Op.COMM_FREE) {
+            Request request = event.op == Op.COMM_SPLIT
+                    ? startImplied(rank, event.op, event.communicator, Op.ALLGATHER, SPLIT_BYTES)
+                    : startImplied(rank, event.op, event.communicator, Op.ALLREDUCE, CONTEXT_BYTES);
+            rank.awaitOrKeep(request, event.request);
+        }
+    }
+
+    /** Starts a collective that is part of another call, with so many bytes a rank. */
+    Request startImplied(Rank rank, Op call, int communicator, Op collective, long sizeBytes) {
+        Event asCalled = new Event().reset(call, rank.line());
+        implied.reset(collective, rank.line());
+        implied.communicator = communicator;
+        implied.count = sizeBytes;
+        implied.receiveCount = collective == Op.ALLGATHER ? sizeBytes : 0;
+        return start(rank, asCalled, implied, 0);
+    }
+
+    void recycle(ScriptRun run) {
+        idle.push(run);
+    }
+
+    /** Fails if some collective was entered by only a part of its communicator. */
+    void checkAllEntered() {
+        for (Agreement agreement : agreements) {
+            if (agreement != null) {
+                agreement.checkAllEntered();
+            }
+        }
+    }
+
+    Map<String, Long> algorithmsUsed() {
+        return planner.algorithmsUsed();
+    }
+
+    private Request start(Rank rank, Event asCalled, Event collective, double pauseSeconds) {
+        int communicator = collective.communicator;
+        Agreement agreement = agreements[communicator];
+        if (agreement == null) {
+            agreement = agreements[communicator] = new Agreement(world, world.recording.communicator(communicator));
+        }
+        int tag = agreement.enter(rank, asCalled);
+        ScriptRun run = idle.isEmpty() ? new ScriptRun(world, rank) : idle.pop();
+        planner.plan(run.script, collective, rank.number);
+        return run.start(rank, Contexts.collective(communicator), tag, pauseSeconds);
+    }
+}

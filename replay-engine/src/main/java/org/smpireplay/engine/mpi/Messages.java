@@ -1,0 +1,119 @@
+package org.smpireplay.engine.mpi;
+
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.datatype.Datatype;
+
+/** Matches one job's sends with its receives, and starts their transfers. */
+final class Messages {
+    private final World world;
+    private long count;
+
+    Messages(World world) {
+        this.world = world;
+    }
+
+    /** The transfers started so far. */
+    long count() {
+        return count;
+    }
+
+    /** Decides how the send travels, and returns the pause before it is posted. */
+    double prepare(Send send, Protocol.Mode mode, boolean blocking) {
+        return send.owner.host.protocolWith(world.rank(send.destination).host).prepare(send, mode, blocking);
+    }
+
+    void post(Send send) {
+        Rank target = world.rank(send.destination);
+        if (send.eager) {
+            transfer(send.owner, target, send.sizeBytes, send);
+        }
+        if (send.detached) {
+            send.complete();
+        }
+        Post receive = target.receives.find(send);
+        if (receive != null) {
+            target.receives.remove(receive);
+            match(send, (Receive) receive);
+            return;
+        }
+        target.unexpected.add(send);
+        Receive probe = target.probe;
+        if (probe != null && probe.matches(send)) {
+            target.probe = null;
+            probe.complete();
+        }
+    }
+
+    void post(Receive receive) {
+        Rank rank = receive.owner;
+        Post send = rank.unexpected.find(receive);
+        if (send == null) {
+            rank.receives.add(receive);
+        } else {
+            rank.unexpected.remove(send);
+            match((Send) send, receive);
+        }
+    }
+
+    /** Completes the probe once a matching send is posted, which stays for a receive to take. */
+    void probe(Receive probe) {
+        if (probe.owner.unexpected.find(probe) == null) {
+            probe.owner.probe = probe;
+        } else {
+            probe.complete();
+        }
+    }
+
+    /** Withdraws and completes a send or receive, unless it is matched already. */
+    void cancel(Post post) {
+        if (post.queued) {
+            (post instanceof Send ? world.rank(post.peer()).unexpected : post.owner.receives).remove(post);
+            post.complete();
+        }
+    }
+
+    void transfer(Rank from, Rank to, long sizeBytes, Runnable whenArrived) {
+        count++;
+        world.cluster.network.transfer(from.host.id(), to.host.id(), sizeBytes, whenArrived);
+    }
+
+    private void match(Send send, Receive receive) {
+        if (send.sizeBytes > receive.capacityBytes) {
+            throw truncation(send, receive);
+        }
+        if (send.type != receive.type && send.sizeBytes > 0) {
+            checkTypes(send, receive);
+        }
+        if (send.detached) {
+            Protocol protocol = receive.owner.host.protocolWith(send.owner.host);
+            receive.costSeconds = protocol.receiveOverhead().seconds((double) send.sizeBytes);
+        }
+        receive.costSeconds += world.packing.secondsForBytes(receive.type, send.sizeBytes);
+        send.receive = receive;
+        if (send.arrived) {
+            receive.complete();
+        } else if (!send.eager) {
+            transfer(send.owner, receive.owner, send.sizeBytes, send);
+        }
+    }
+
+    private void checkTypes(Send send, Receive receive) {
+        Recording recording = world.recording;
+        Datatype sent = recording.datatype(send.type);
+        Datatype expected = recording.datatype(receive.type);
+        if (!expected.accepts(sent)) {
+            world.warnings.notice(
+                    "type-mismatch",
+                    world.positionOf(receive),
+                    "rank " + receive.owner.number + " receives as " + expected.label() + " what rank " + send.source
+                            + " sent as " + sent.label() + " at " + world.positionOf(send)
+                            + "; the sender's size is used");
+        }
+    }
+
+    private CannotCompleteException truncation(Send send, Receive receive) {
+        return new CannotCompleteException(world.positionOf(receive) + ": truncated message: rank "
+                + receive.owner.number + " has room for " + receive.capacityBytes + " bytes, but rank " + send.source
+                + " sent it " + send.sizeBytes + world.describeEnvelope(send) + " at " + world.positionOf(send));
+    }
+}

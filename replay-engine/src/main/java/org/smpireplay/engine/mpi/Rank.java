@@ -1,0 +1,121 @@
+package org.smpireplay.engine.mpi;
+
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.cpu.SharedCores;
+import org.smpireplay.trace.Cursor;
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.Op;
+
+/** One MPI process, following its trace. It ends when it has no event left and its open requests are complete. */
+final class Rank extends Strand {
+    final int number;
+    final Host host;
+    final MatchQueue receives = new MatchQueue();
+    final MatchQueue unexpected = new MatchQueue();
+    final Slots slots = new Slots(this);
+
+    @Nullable
+    Receive probe;
+
+    /** The call that the rank is in, or null once its trace has ended. */
+    @Nullable
+    Op op;
+
+    double computeSeconds;
+    /** Time asleep or in calls that have no model. */
+    double otherSeconds;
+    /** On the simulation's clock; NaN until the rank has ended. */
+    double endTime = Double.NaN;
+
+    private final int order;
+    private final Cursor cursor;
+    private boolean draining;
+
+    Rank(World world, int number, int order, Host host) {
+        super(world);
+        this.number = number;
+        this.order = order;
+        this.host = host;
+        this.cursor = world.recording.cursor(number);
+    }
+
+    /** The line of the call that the rank is in, or else of its last one. */
+    long line() {
+        return cursor.line();
+    }
+
+    boolean hasEnded() {
+        return !Double.isNaN(endTime);
+    }
+
+    @Override
+    protected int order() {
+        return order;
+    }
+
+    @Override
+    boolean step() {
+        Event event = world.event;
+        if (!cursor.next(event)) {
+            return drain();
+        }
+        world.eventsDone++;
+        op = event.op;
+        switch (event.op.family()) {
+            case LOCAL -> spend(event);
+            case MARK -> {}
+            case MESSAGE -> world.pointToPoint.call(this, event);
+            case COMPLETION -> slots.call(event);
+            case COLLECTIVE -> world.collectives.call(this, event);
+            case COMMUNICATOR -> world.collectives.makeCommunicator(this, event);
+            case WINDOW, ONE_SIDED -> world.window(event.handle).call(this, event);
+        }
+        return true;
+    }
+
+    /** Waits for the request, or puts it in the slot if there is one. */
+    void awaitOrKeep(Request request, int slot) {
+        if (slot == Event.NONE) {
+            await(request);
+        } else {
+            slots.put(slot, request);
+        }
+    }
+
+    /** Computes for what would be the given time on a core of the rank's own. */
+    void compute(double seconds) {
+        SharedCores cores = host.sharedCores();
+        if (cores == null || seconds == 0) {
+            computeSeconds += seconds;
+            pause(seconds);
+            return;
+        }
+        double start = kernel.now();
+        Request burst = new Request();
+        cores.compute(seconds, () -> {
+            computeSeconds += kernel.now() - start;
+            burst.complete();
+        });
+        await(burst);
+    }
+
+    private void spend(Event event) {
+        if (event.op == Op.COMPUTE || event.op == Op.COMPUTE_SECONDS) {
+            compute(world.bursts.seconds(event, this));
+        } else {
+            otherSeconds += event.amount;
+            pause(event.amount);
+        }
+    }
+
+    private boolean drain() {
+        if (draining) {
+            endTime = kernel.now();
+            return false;
+        }
+        op = null;
+        draining = true;
+        slots.awaitEverything();
+        return true;
+    }
+}

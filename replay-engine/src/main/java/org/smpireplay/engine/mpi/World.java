@@ -1,0 +1,147 @@
+package org.smpireplay.engine.mpi;
+
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.collective.Planner;
+import org.smpireplay.engine.settings.Setting;
+import org.smpireplay.engine.settings.Settings;
+import org.smpireplay.platform.Placement;
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.Position;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.Warnings;
+
+/** One job while it is replayed: its ranks, and the services that they share. */
+public final class World {
+    final Cluster cluster;
+    final Recording recording;
+    final Warnings warnings;
+    final double pollSeconds;
+    final double probeSeconds;
+    final Bursts bursts;
+    final Packing packing;
+    final Messages messages;
+    final PointToPoint pointToPoint;
+    final Collectives collectives;
+    /** The call that a rank is starting. Ranks take turns, so one is enough; nothing may keep it. */
+    final Event event = new Event();
+
+    long eventsDone;
+
+    private final Rank[] ranks;
+    private final @Nullable OneSided[] windows;
+
+    /**
+     * Sets the job's ranks to start at the given time.
+     *
+     * @param firstOrder the number of ranks in the jobs before this one
+     */
+    public World(
+            Cluster cluster,
+            Recording recording,
+            Placement placement,
+            double startSeconds,
+            int firstOrder,
+            Warnings warnings) {
+        Settings settings = cluster.settings;
+        this.cluster = cluster;
+        this.recording = recording;
+        this.warnings = warnings;
+        this.pollSeconds = settings.number(Setting.POLL_COST);
+        this.probeSeconds = settings.number(Setting.PROBE_COST);
+        this.bursts = new Bursts(recording, settings, firstOrder);
+        this.packing = new Packing(recording, settings);
+        this.windows = new OneSided[recording.windows().size()];
+        this.ranks = new Rank[recording.ranks()];
+        this.messages = new Messages(this);
+        this.pointToPoint = new PointToPoint(this);
+        this.collectives = new Collectives(this, new Planner(settings.collectives(), recording, placement, warnings));
+        for (int number = 0; number < ranks.length; number++) {
+            ranks[number] = new Rank(this, number, firstOrder + number, cluster.host(placement.host(number)));
+            ranks[number].pause(startSeconds);
+            cluster.kernel.wake(ranks[number]);
+        }
+    }
+
+    /**
+     * Call this when the kernel has run dry.
+     *
+     * @throws CannotCompleteException if some rank has not ended
+     */
+    public void checkEnded() {
+        new Standstill(this).check();
+    }
+
+    /** On the simulation's clock. */
+    public double endTime(int rank) {
+        return ranks[rank].endTime;
+    }
+
+    public double computeSeconds(int rank) {
+        return ranks[rank].computeSeconds;
+    }
+
+    /** Time asleep or in calls that have no model. */
+    public double otherSeconds(int rank) {
+        return ranks[rank].otherSeconds;
+    }
+
+    public long messageCount() {
+        return messages.count();
+    }
+
+    /** Another thread may read this, for a progress bar: a stale value does no harm. */
+    public long eventsDone() {
+        return eventsDone;
+    }
+
+    public Map<String, Long> algorithmsUsed() {
+        return collectives.algorithmsUsed();
+    }
+
+    /** Whether some burst was given in seconds. */
+    public boolean hadBurstsInSeconds() {
+        return bursts.metSeconds();
+    }
+
+    /** The speed that bursts in seconds were scaled from, if they were. */
+    public OptionalDouble recordedSpeedFlops() {
+        return bursts.recordedSpeedFlops();
+    }
+
+    Rank rank(int number) {
+        return ranks[number];
+    }
+
+    OneSided window(int id) {
+        OneSided window = windows[id];
+        if (window == null) {
+            window = windows[id] = new OneSided(this, id);
+        }
+        return window;
+    }
+
+    long bytes(long count, int type) {
+        return count * recording.datatype(type).sizeBytes();
+    }
+
+    Position positionOf(Post post) {
+        return recording.position(post.owner.number, post.line);
+    }
+
+    /** The tag and the communicator, as words to append to a sentence. */
+    String describeEnvelope(Post post) {
+        if (post.context < 0) {
+            return "";
+        }
+        int communicator = Contexts.communicator(post.context);
+        String where = communicator == 0
+                ? ""
+                : " on " + recording.communicator(communicator).name();
+        if (!Contexts.isPointToPoint(post.context)) {
+            return " in collective number " + (post.tag + 1) + where;
+        }
+        return (post.tag == Event.ANY ? " with any tag" : " with tag " + post.tag) + where;
+    }
+}

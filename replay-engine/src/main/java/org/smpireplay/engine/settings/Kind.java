@@ -1,0 +1,87 @@
+package org.smpireplay.engine.settings;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import org.smpireplay.platform.Units;
+
+/** The types of settings, and how a value of each is read. */
+public enum Kind {
+    FLAG("true or false"),
+    CHOICE("choice"),
+    NAME("name"),
+    INTEGER("integer"),
+    NUMBER("number"),
+    POSITIVE("number above 0"),
+    BYTES("bytes"),
+    SECONDS("seconds"),
+    FLOPS_PER_SECOND("flop/s"),
+    BYTES_PER_SECOND("bytes/s"),
+    LATENCY_FACTORS("factor table"),
+    BANDWIDTH_FACTORS("factor table"),
+    OVERHEADS("overhead table");
+
+    private final String label;
+
+    Kind(String label) {
+        this.label = label;
+    }
+
+    /** The type and its unit, for the reference. */
+    public String label() {
+        return label;
+    }
+
+    /** Throws IllegalArgumentException with the cause if the text is no such value. */
+    Object parse(String text) {
+        return switch (this) {
+            case FLAG -> flag(text);
+            case CHOICE, NAME -> text;
+            case INTEGER -> integer(text);
+            case NUMBER -> nonNegative(text);
+            case POSITIVE -> positive(nonNegative(text));
+            case BYTES -> (double) Units.bytes(text);
+            case SECONDS -> Units.seconds(text);
+            case FLOPS_PER_SECOND -> positive(Units.flopsPerSecond(text));
+            case BYTES_PER_SECOND -> positive(Units.bytesPerSecond(text));
+            case LATENCY_FACTORS -> SizeTable.ofFactors(text, true);
+            case BANDWIDTH_FACTORS -> SizeTable.ofFactors(text, false);
+            case OVERHEADS -> SizeTable.ofOverheads(text);
+        };
+    }
+
+    static double nonNegative(String text) {
+        double value;
+        try {
+            value = new BigDecimal(text.strip()).doubleValue();
+        } catch (NumberFormatException notANumber) {
+            throw new IllegalArgumentException("'" + text.strip() + "' is not a number", notANumber);
+        }
+        if (value < 0 || value > 1e30 || (value > 0 && value < 1e-30)) {
+            throw new IllegalArgumentException(text.strip() + (value < 0 ? " is negative" : " is out of range"));
+        }
+        return value;
+    }
+
+    private static double positive(double value) {
+        if (value == 0) {
+            throw new IllegalArgumentException("it must be above 0");
+        }
+        return value;
+    }
+
+    private static long integer(String text) {
+        try {
+            return Long.parseLong(text);
+        } catch (NumberFormatException notAnInteger) {
+            throw new IllegalArgumentException("'" + text + "' is not a whole number", notAnInteger);
+        }
+    }
+
+    private static boolean flag(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on", "1" -> true;
+            case "false", "no", "off", "0" -> false;
+            default -> throw new IllegalArgumentException("'" + text + "' is neither true nor false");
+        };
+    }
+}

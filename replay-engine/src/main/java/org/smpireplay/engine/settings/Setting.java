@@ -1,0 +1,277 @@
+package org.smpireplay.engine.settings;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.collective.Choice;
+import org.smpireplay.platform.Blueprint.Dialect;
+
+/**
+ * The catalogue: every setting, with its type, defaults, help and SimGrid's names for it. {@code --set}, platform files
+ * and the reference page all follow from it. Keys match in any letter case, and with {@code _} for {@code -}, which
+ * covers SimGrid's older spellings.
+ */
+public final class Setting {
+    /** As a default: the value comes from {@code network.model}. */
+    public static final String BY_MODEL = "by the model";
+
+    private static final List<Setting> CATALOGUE = new ArrayList<>();
+
+    public static final Setting SCALE_BANDWIDTH =
+            define("scale.bandwidth", Kind.POSITIVE, "1", "Multiplies every link's bandwidth.");
+    public static final Setting SCALE_LATENCY =
+            define("scale.latency", Kind.NUMBER, "1", "Multiplies every link's latency.");
+    public static final Setting SCALE_CPU = define("scale.cpu", Kind.POSITIVE, "1", "Multiplies every core's speed.");
+    public static final Setting SHARING = define(
+                    "sharing",
+                    Kind.CHOICE,
+                    "max-min",
+                    "How flows share links. With none, each runs at its cap. reference is max-min by the slow solver.")
+            .among("max-min", "none", "reference");
+
+    public static final Setting NETWORK_MODEL = define(
+                    "network.model", Kind.CHOICE, "SMPI", "The defaults of the next three settings.", "network/model")
+            .among("SMPI", "LV08", "CM02", "plain")
+            .orNatively("plain");
+    public static final Setting LATENCY_FACTOR = define(
+            "network.latency-factor",
+            Kind.LATENCY_FACTORS,
+            BY_MODEL,
+            "Multiplies a route's latency, by message size.",
+            "network/latency-factor",
+            "smpi/lat-factor");
+    public static final Setting BANDWIDTH_FACTOR = define(
+            "network.bandwidth-factor",
+            Kind.BANDWIDTH_FACTORS,
+            BY_MODEL,
+            "Multiplies a flow's speed, by message size.",
+            "network/bandwidth-factor",
+            "smpi/bw-factor");
+    public static final Setting WEIGHT_S = define(
+            "network.weight-s",
+            Kind.NUMBER,
+            BY_MODEL,
+            "Each link adds this many bytes / its bandwidth to a flow's penalty.",
+            "network/weight-S");
+    public static final Setting FAIRNESS = define(
+                    "network.fairness",
+                    Kind.CHOICE,
+                    "latency",
+                    "Whether flows with shorter routes get more of a full link, as under TCP.")
+            .among("latency", "equal")
+            .orNatively("equal");
+    public static final Setting CROSS_TRAFFIC = define(
+                    "network.cross-traffic",
+                    Kind.FLAG,
+                    "true",
+                    "Whether a flow loads the way back with 5% of its rate.",
+                    "network/crosstraffic")
+            .orNatively("false");
+    public static final Setting TCP_WINDOW = define(
+                    "network.tcp-window",
+                    Kind.BYTES,
+                    "4194304",
+                    "A flow moves at most this much in a round trip; 0 is no limit.",
+                    "network/TCP-gamma")
+            .orNatively("0");
+    public static final Setting LOOPBACK_BANDWIDTH = define(
+            "network.loopback-bandwidth",
+            Kind.BYTES_PER_SECOND,
+            "1e10",
+            "Inside a host of a SimGrid zone that declares no route to itself.",
+            "network/loopback-bw");
+    public static final Setting LOOPBACK_LATENCY = define(
+            "network.loopback-latency", Kind.SECONDS, "0", "The latency of that same link.", "network/loopback-lat");
+
+    public static final Setting EAGER_LIMIT = define(
+                    "mpi.eager-limit",
+                    Kind.BYTES,
+                    "0",
+                    "A smaller message leaves without waiting for its receive.",
+                    "smpi/async-small-thresh",
+                    "smpi/async-small-thres")
+            .orNatively("65536");
+    public static final Setting DETACHED_LIMIT = define(
+            "mpi.detached-limit",
+            Kind.BYTES,
+            "65536",
+            "The send of a smaller message completes at once.",
+            "smpi/send-is-detached-thresh",
+            "smpi/send-is-detached-thres");
+    public static final Setting SEND_OVERHEAD =
+            define("mpi.send-overhead", Kind.OVERHEADS, "", "A pause before a detached blocking send.", "smpi/os");
+    public static final Setting ISEND_OVERHEAD = define(
+            "mpi.isend-overhead", Kind.OVERHEADS, "", "A pause before a non-blocking or synchronous send.", "smpi/ois");
+    public static final Setting RECEIVE_OVERHEAD =
+            define("mpi.receive-overhead", Kind.OVERHEADS, "", "A pause after receiving a detached send.", "smpi/or");
+    public static final Setting POLL_COST = define(
+                    "mpi.poll-cost", Kind.SECONDS, "1e-4", "A pause for each run of tests.", "smpi/test")
+            .orNatively("0");
+    public static final Setting PROBE_COST = define(
+                    "mpi.probe-cost", Kind.SECONDS, "1e-4", "A pause for each run of iprobes.", "smpi/iprobe")
+            .orNatively("0");
+    public static final Setting PACK_PER_BYTE = define(
+            "mpi.pack-per-byte", Kind.SECONDS, "0", "The time to pack or unpack a byte of a non-contiguous type.");
+    public static final Setting PACK_PER_BLOCK = define(
+            "mpi.pack-per-block", Kind.SECONDS, "0", "The time to pack or unpack a block of a non-contiguous type.");
+
+    public static final Setting NODE_LATENCY_FACTOR = insideNode(LATENCY_FACTOR);
+    public static final Setting NODE_BANDWIDTH_FACTOR = insideNode(BANDWIDTH_FACTOR);
+    public static final Setting NODE_EAGER_LIMIT = insideNode(EAGER_LIMIT);
+    public static final Setting NODE_DETACHED_LIMIT = insideNode(DETACHED_LIMIT);
+    public static final Setting NODE_SEND_OVERHEAD = insideNode(SEND_OVERHEAD);
+    public static final Setting NODE_ISEND_OVERHEAD = insideNode(ISEND_OVERHEAD);
+    public static final Setting NODE_RECEIVE_OVERHEAD = insideNode(RECEIVE_OVERHEAD);
+
+    public static final Setting SIMULATE_COMPUTE = define(
+            "compute.simulate",
+            Kind.FLAG,
+            "true",
+            "With false, compute bursts take no time.",
+            "smpi/simulate-computation");
+    public static final Setting RECORDED_SPEED = define(
+            "compute.recorded-speed",
+            Kind.FLOPS_PER_SECOND,
+            "",
+            "The core speed at which bursts in seconds were recorded. It replaces the trace's own figure.",
+            "smpi/host-speed",
+            "smpi/running-power");
+    public static final Setting NOISE = define(
+            "compute.noise",
+            Kind.NUMBER,
+            "0",
+            "Each burst is multiplied by a log-normal factor with mean 1 and this standard deviation.");
+    public static final Setting NOISE_SEED = define("compute.seed", Kind.INTEGER, "1", "The seed of that noise.");
+
+    public static final Setting SELECTOR = define(
+                    "collectives.selector",
+                    Kind.NAME,
+                    "default",
+                    "Who picks the algorithms: default, ompi, mpich, or a selector table's path.",
+                    "smpi/coll-selector")
+            .orNatively("ompi");
+
+    static final String COLLECTIVE_PREFIX = "collectives.";
+
+    static {
+        for (String operation : Choice.operations()) {
+            String help = "The algorithm for every " + operation + ".";
+            define(COLLECTIVE_PREFIX + operation, Kind.NAME, "", help, "smpi/" + operation);
+        }
+    }
+
+    private final String key;
+    private final Kind kind;
+    private final String help;
+    private final List<String> aliases;
+    private final String simGridDefault;
+    // Only the definitions above set these.
+    private String nativeDefault;
+    private List<String> choices = List.of();
+    private @Nullable Setting fallback;
+
+    private Setting(String key, Kind kind, String defaultValue, String help, List<String> aliases) {
+        this.key = key;
+        this.kind = kind;
+        this.simGridDefault = defaultValue;
+        this.nativeDefault = defaultValue;
+        this.help = help;
+        this.aliases = aliases;
+    }
+
+    public static List<Setting> all() {
+        return List.copyOf(CATALOGUE);
+    }
+
+    /** The setting with this key or alias. */
+    public static Optional<Setting> named(String key) {
+        String wanted = normalised(key);
+        for (Setting setting : CATALOGUE) {
+            for (String name : setting.names()) {
+                if (normalised(name).equals(wanted)) {
+                    return Optional.of(setting);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    public String key() {
+        return key;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public String help() {
+        return help;
+    }
+
+    public List<String> aliases() {
+        return aliases;
+    }
+
+    /** The values of a choice. */
+    public List<String> choices() {
+        return choices;
+    }
+
+    /** The default as a user would write it; empty if there is none. */
+    public String defaultFor(Dialect dialect) {
+        return dialect == Dialect.SIMGRID ? simGridDefault : nativeDefault;
+    }
+
+    /** The setting whose value this one has when it is not set. */
+    public Optional<Setting> fallback() {
+        return Optional.ofNullable(fallback);
+    }
+
+    List<String> names() {
+        List<String> names = new ArrayList<>(aliases);
+        names.add(0, key);
+        return names;
+    }
+
+    /** Throws IllegalArgumentException with the cause if the text does not suit this setting. */
+    Object parse(String text) {
+        if (kind != Kind.CHOICE) {
+            return kind.parse(text.strip());
+        }
+        for (String choice : choices) {
+            if (choice.equalsIgnoreCase(text.strip())) {
+                return choice;
+            }
+        }
+        throw new IllegalArgumentException("'" + text + "' is not one of " + String.join(", ", choices));
+    }
+
+    static String normalised(String key) {
+        return key.strip().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static Setting define(String key, Kind kind, String defaultValue, String help, String... aliases) {
+        Setting setting = new Setting(key, kind, defaultValue, help, List.of(aliases));
+        CATALOGUE.add(setting);
+        return setting;
+    }
+
+    private static Setting insideNode(Setting twin) {
+        String key = "intra-node" + twin.key.substring(twin.key.indexOf('.'));
+        Setting setting = define(key, twin.kind, "", "The same between ranks on one host.");
+        setting.fallback = twin;
+        return setting;
+    }
+
+    private Setting among(String... values) {
+        choices = List.of(values);
+        return this;
+    }
+
+    private Setting orNatively(String defaultValue) {
+        nativeDefault = defaultValue;
+        return this;
+    }
+}

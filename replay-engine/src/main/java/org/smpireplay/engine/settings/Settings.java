@@ -1,0 +1,222 @@
+package org.smpireplay.engine.settings;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.collective.Choice;
+import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.Notice;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.Property;
+import org.smpireplay.platform.Spelling;
+
+/**
+ * The value of every setting in one run: the user's overrides, else the platform's, else the defaults of the platform's
+ * dialect. Immutable. Models read what they need once, when they are made.
+ */
+public final class Settings {
+    private final Blueprint.Dialect dialect;
+    private final Map<Setting, Property> given = new HashMap<>();
+    private final Map<Setting, Object> values = new HashMap<>();
+    private final List<Notice> notices = new ArrayList<>();
+    private final Choice collectives;
+
+    /**
+     * Resolves and checks the settings.
+     *
+     * @throws PlatformException if a value is bad, or an override's key is unknown
+     */
+    public Settings(Blueprint platform, List<Property> overrides) {
+        dialect = platform.dialect();
+        for (Property property : platform.settings()) {
+            give(property, false);
+        }
+        for (Property property : overrides) {
+            give(property, true);
+        }
+        for (Setting setting : Setting.all()) {
+            Object value = resolve(setting);
+            if (value != null) {
+                values.put(setting, value);
+            }
+        }
+        collectives = chooseCollectives(platform);
+    }
+
+    /** Whether the platform or the user set it. */
+    public boolean isGiven(Setting setting) {
+        return given.containsKey(setting);
+    }
+
+    public double number(Setting setting) {
+        return (Double) value(setting);
+    }
+
+    public long integer(Setting setting) {
+        return (Long) value(setting);
+    }
+
+    public boolean flag(Setting setting) {
+        return (Boolean) value(setting);
+    }
+
+    public String text(Setting setting) {
+        return (String) value(setting);
+    }
+
+    public SizeTable table(Setting setting) {
+        return (SizeTable) value(setting);
+    }
+
+    /** A table for one host: from a property of its own, if it has one for the setting or for its fallback. */
+    public SizeTable table(Setting setting, List<Property> hostProperties) {
+        for (Property property : hostProperties) {
+            Setting named = Setting.named(property.key()).orElse(null);
+            if (setting.equals(named)
+                    || (!isGiven(setting) && setting.fallback().orElse(setting).equals(named))) {
+                return (SizeTable) parse(setting, property);
+            }
+        }
+        return table(setting);
+    }
+
+    public Choice collectives() {
+        return collectives;
+    }
+
+    /** Whose defaults apply. */
+    public Blueprint.Dialect dialect() {
+        return dialect;
+    }
+
+    /** What the platform or the user set, by key, in the catalogue's order. */
+    public Map<String, String> given() {
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (Setting setting : Setting.all()) {
+            Property property = given.get(setting);
+            if (property != null) {
+                texts.put(setting.key(), property.value().strip());
+            }
+        }
+        return texts;
+    }
+
+    /** The keys that were passed over although they may matter. */
+    public List<Notice> notices() {
+        return List.copyOf(notices);
+    }
+
+    private Object value(Setting setting) {
+        return Objects.requireNonNull(values.get(setting), setting.key());
+    }
+
+    private void give(Property property, boolean isOverride) {
+        Optional<Setting> setting = Setting.named(property.key());
+        String key = Setting.normalised(property.key());
+        if (setting.isPresent()) {
+            given.put(setting.get(), property);
+        } else if (OtherSimGridKeys.hasNoEffect(key, property.value())) {
+            return;
+        } else if (OtherSimGridKeys.isUnmodelled(key)) {
+            notice("unmodelled-setting", property, "is not modelled, so SimGrid's prediction may differ");
+        } else if (isOverride) {
+            throw new PlatformException(
+                    property.origin(), "unknown setting '" + property.key() + "'" + suggestion(property.key()));
+        } else {
+            notice("unknown-setting", property, "is unknown and ignored" + suggestion(property.key()));
+        }
+    }
+
+    private @Nullable Object resolve(Setting setting) {
+        Property property = given.get(setting);
+        if (property != null && isForAnotherModel(setting, property)) {
+            notice("ignored-setting", property, "is ignored under the network model " + text(Setting.NETWORK_MODEL));
+            given.remove(setting);
+        } else if (property != null) {
+            return parse(setting, property);
+        }
+        if (setting.fallback().isPresent()) {
+            return values.get(setting.fallback().get());
+        }
+        String text = setting.defaultFor(dialect);
+        if (text.equals(Setting.BY_MODEL)) {
+            NetworkModel model =
+                    NetworkModel.valueOf(text(Setting.NETWORK_MODEL).toUpperCase(Locale.ROOT));
+            text = switch (setting.kind()) {
+                case LATENCY_FACTORS -> model.latencyFactor;
+                case BANDWIDTH_FACTORS -> model.bandwidthFactor;
+                default -> model.weightS;
+            };
+        }
+        return text.isEmpty() && setting.kind() != Kind.OVERHEADS ? null : setting.parse(text);
+    }
+
+    /** In SimGrid 3.32 the factor tables under {@code smpi/} belong to the SMPI model alone. */
+    private boolean isForAnotherModel(Setting setting, Property property) {
+        return setting.defaultFor(dialect).equals(Setting.BY_MODEL)
+                && Setting.normalised(property.key()).startsWith("smpi/")
+                && List.of("LV08", "CM02").contains(text(Setting.NETWORK_MODEL));
+    }
+
+    private Choice chooseCollectives(Blueprint platform) {
+        Map<String, String> algorithms = new TreeMap<>();
+        Origin origin = Origin.NOWHERE;
+        for (Setting setting : Setting.all()) {
+            Property property = given.get(setting);
+            if (property != null && setting.key().startsWith(Setting.COLLECTIVE_PREFIX)) {
+                origin = property.origin();
+                if (!setting.equals(Setting.SELECTOR)) {
+                    algorithms.put(setting.key().substring(Setting.COLLECTIVE_PREFIX.length()), text(setting));
+                }
+            }
+        }
+        try {
+            return Choice.of(text(Setting.SELECTOR), folderOfSelector(platform), algorithms);
+        } catch (IllegalArgumentException bad) {
+            boolean oneCandidate = algorithms.size() + (isGiven(Setting.SELECTOR) ? 1 : 0) == 1;
+            throw new PlatformException(oneCandidate ? origin : Origin.NOWHERE, String.valueOf(bad.getMessage()));
+        }
+    }
+
+    /** A table's path is relative to the file that names it. */
+    private Path folderOfSelector(Blueprint platform) {
+        Property property = given.get(Setting.SELECTOR);
+        if (property == null || property.origin().file().isEmpty()) {
+            return Path.of("");
+        }
+        Path anyFile =
+                platform.files().isEmpty() ? Path.of("") : platform.files().get(0);
+        return anyFile.getFileSystem().getPath(property.origin().file()).resolveSibling("");
+    }
+
+    private void notice(String kind, Property property, String predicate) {
+        notices.add(new Notice(kind, property.origin(), "the setting '" + property.key() + "' " + predicate));
+    }
+
+    private static Object parse(Setting setting, Property property) {
+        try {
+            return setting.parse(property.value());
+        } catch (IllegalArgumentException bad) {
+            throw new PlatformException(property.origin(), "bad value for " + property.key() + ": " + bad.getMessage());
+        }
+    }
+
+    private static String suggestion(String key) {
+        List<String> names = new ArrayList<>();
+        for (Setting setting : Setting.all()) {
+            names.addAll(setting.names());
+        }
+        return Spelling.nearest(key, names)
+                .map(nearest -> "; did you mean '" + nearest + "'?")
+                .orElse("; 'smpi-replay settings' lists them all");
+    }
+}

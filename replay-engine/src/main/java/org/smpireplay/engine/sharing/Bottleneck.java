@@ -1,0 +1,155 @@
+package org.smpireplay.engine.sharing;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.Arrays;
+import java.util.List;
+import org.smpireplay.engine.kernel.Kernel;
+import org.smpireplay.engine.kernel.Timer;
+import org.smpireplay.engine.kernel.TimerHeap;
+
+/**
+ * The flows that one link freezes. They have one level, so they run on one virtual clock, the integral of that level
+ * over time, and each ends at a fixed reading of it. A new level therefore moves one timer, however many flows there
+ * are.
+ *
+ * <p>Invariant: each of a member's hops counts in {@code ownLoad} if it is on this link, and else in the one crossing
+ * for its link. No member's cap is below {@code lowestCap}.
+ */
+final class Bottleneck extends Timer {
+    final Link link;
+    double level;
+    double ownLoad;
+    double lowestCap = Double.POSITIVE_INFINITY;
+    /** Whether the solver has this on its list of timers to set. */
+    boolean stale;
+
+    private final Kernel kernel;
+    private final TimerHeap<Flow> flows = new TimerHeap<>();
+    private final Int2ObjectOpenHashMap<Crossing> crossingByLink = new Int2ObjectOpenHashMap<>(4, 0.5f);
+    private Crossing[] crossings = new Crossing[4];
+    private int crossingCount;
+    private double clock;
+    private double since;
+
+    Bottleneck(Kernel kernel, Link link) {
+        this.kernel = kernel;
+        this.link = link;
+    }
+
+    boolean isEmpty() {
+        return flows.isEmpty();
+    }
+
+    int crossingCount() {
+        return crossingCount;
+    }
+
+    Crossing crossing(int index) {
+        return crossings[index];
+    }
+
+    void setLevel(double level) {
+        clock = isEmpty() ? 0 : reading();
+        since = kernel.now();
+        this.level = level;
+    }
+
+    void admit(Flow flow) {
+        flow.bottleneck = this;
+        flow.finish = reading() + flow.work;
+        flows.put(flow, flow.finish);
+        lowestCap = Math.min(lowestCap, flow.demand.capLevel);
+    }
+
+    /** Lets the flow go, with its work brought up to date. Its hops must have left already. */
+    void dismiss(Flow flow) {
+        flow.bottleneck = null;
+        flow.work = flow.finish - reading();
+        flows.remove(flow);
+        if (isEmpty()) {
+            ownLoad = 0;
+            lowestCap = Double.POSITIVE_INFINITY;
+        }
+    }
+
+    /** Adds a member's hop over another link. */
+    void enter(Hop hop) {
+        Crossing crossing = crossingByLink.get(hop.link.id);
+        if (crossing == null) {
+            crossing = open(hop.link);
+        }
+        crossing.load += hop.load;
+        crossing.firstHop = hop.pushOnto(crossing.firstHop);
+        hop.crossing = crossing;
+    }
+
+    void leave(Hop hop, Crossing crossing) {
+        hop.crossing = null;
+        crossing.load -= hop.load;
+        crossing.firstHop = hop.removeFrom(crossing.firstHop);
+        if (crossing.firstHop == null) {
+            close(crossing);
+        }
+    }
+
+    /** Lists the members whose caps are below the level, and makes {@code lowestCap} exact for the rest. */
+    void collectCappedBelow(double level, List<Flow> capped) {
+        lowestCap = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < flows.size(); i++) {
+            Flow flow = flows.at(i);
+            if (flow.demand.capLevel < level) {
+                capped.add(flow);
+            } else {
+                lowestCap = Math.min(lowestCap, flow.demand.capLevel);
+            }
+        }
+    }
+
+    /** Sets the timer for the next member to end. */
+    void reschedule() {
+        stale = false;
+        if (isEmpty()) {
+            kernel.cancel(this);
+        } else {
+            kernel.schedule(this, firstEnd());
+        }
+    }
+
+    @Override
+    protected void fire() {
+        double end = kernel.now() + Kernel.INSTANT_SECONDS;
+        do {
+            flows.at(0).arrive();
+        } while (!isEmpty() && firstEnd() <= end);
+    }
+
+    private double reading() {
+        return clock + level * (kernel.now() - since);
+    }
+
+    private double firstEnd() {
+        return since + (flows.firstKey() - clock) / level;
+    }
+
+    private Crossing open(Link other) {
+        Crossing crossing = new Crossing(this, other);
+        if (crossingCount == crossings.length) {
+            crossings = Arrays.copyOf(crossings, 2 * crossingCount);
+        }
+        crossing.indexInBottleneck = crossingCount;
+        crossings[crossingCount++] = crossing;
+        crossingByLink.put(other.id, crossing);
+        other.add(crossing);
+        return crossing;
+    }
+
+    @SuppressWarnings("NullAway") // places from the count up are never read
+    private void close(Crossing crossing) {
+        Crossing last = crossings[--crossingCount];
+        crossings[crossing.indexInBottleneck] = last;
+        last.indexInBottleneck = crossing.indexInBottleneck;
+        crossings[crossingCount] = null;
+        crossingByLink.remove(crossing.link.id);
+        crossing.link.remove(crossing);
+    }
+}

@@ -1,0 +1,234 @@
+package org.smpireplay.engine.sharing;
+
+import static org.smpireplay.engine.sharing.Link.TOLERANCE;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.kernel.Kernel;
+import org.smpireplay.engine.kernel.TimerHeap;
+
+/**
+ * Keeps the max-min solution up to date by local repair, on whole groups of flows.
+ *
+ * <p>Every flow is either at its cap or in the {@link Bottleneck} of one of its links. A link is <em>sound</em> if it
+ * has no flows of its own and is not overloaded, or if it is just full and its own flows have the top level on it. When
+ * all links are sound, that is the solution which {@link Sharing} defines. A link whose load changes in a way that may
+ * make it unsound is queued. Repairing it finds the level that fills it, takes over the foreign flows above that level,
+ * lets go of its own that are capped below it, and passes the change of load on to the links that its flows cross.
+ *
+ * <p>Repairs in any order end: no repair yields a level below the true lowest one, so the link with that level gets it
+ * and keeps it, and the same then holds for the next. Taking low levels first means that few links are repaired twice,
+ * because a level depends only on lower ones.
+ */
+public final class IncrementalSharing extends Sharing {
+    private final IntToDoubleFunction capacities;
+    private final @Nullable Meter meter;
+    private final @Nullable Link[] links;
+    private final TimerHeap<Link> unsound = new TimerHeap<>();
+    private final List<Bottleneck> staleBottlenecks = new ArrayList<>();
+    private final List<Flow> newlyCapped = new ArrayList<>();
+    private final List<Flow> moving = new ArrayList<>();
+    private long steps;
+
+    public IncrementalSharing(Kernel kernel, int linkCount, IntToDoubleFunction capacities, @Nullable Meter meter) {
+        super(kernel);
+        this.links = new Link[linkCount];
+        this.capacities = capacities;
+        this.meter = meter;
+    }
+
+    /** Starts the flow where it most likely belongs: in the lowest bottleneck on its way, or else at its cap. */
+    @Override
+    void add(Flow flow) {
+        Demand demand = flow.demand;
+        Bottleneck lowest = null;
+        double level = demand.capLevel;
+        for (int i = 0; i < demand.links.length; i++) {
+            Link link = link(demand.links[i]);
+            flow.firstHop = new Hop(flow, link, demand.loads[i], flow.firstHop);
+            Bottleneck bottleneck = link.bottleneck;
+            if (bottleneck != null && bottleneck.level <= level && !bottleneck.isEmpty()) {
+                lowest = bottleneck;
+                level = bottleneck.level;
+            }
+        }
+        putIn(flow, lowest, level);
+    }
+
+    @Override
+    void remove(Flow flow) {
+        double level = takeOut(flow);
+        for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow) {
+            check(hop.link, level);
+        }
+    }
+
+    @Override
+    public void settle() {
+        while (!unsound.isEmpty()) {
+            repair(unsound.removeFirst());
+        }
+        for (int i = 0; i < staleBottlenecks.size(); i++) {
+            staleBottlenecks.get(i).reschedule();
+        }
+        staleBottlenecks.clear();
+        for (int i = 0; i < newlyCapped.size(); i++) {
+            Flow flow = newlyCapped.get(i);
+            if (flow.bottleneck == null) {
+                kernel.schedule(flow, flow.finish);
+            }
+        }
+        newlyCapped.clear();
+    }
+
+    @Override
+    public long steps() {
+        return steps;
+    }
+
+    private void repair(Link link) {
+        double level = link.fullLevel();
+        Bottleneck own = link.bottleneck;
+        while (own != null && level > own.lowestCap * (1 + TOLERANCE)) {
+            own.collectCappedBelow(level, moving);
+            moveAll(null);
+            level = link.fullLevel();
+        }
+        if (level < Double.POSITIVE_INFINITY) {
+            if (own == null) {
+                own = link.bottleneck = new Bottleneck(kernel, link);
+            }
+            if (own.isEmpty() || Math.abs(level - own.level) > level * TOLERANCE) {
+                setLevel(own, level);
+            }
+            if (link.ceiling > level * (1 + TOLERANCE)) {
+                steps += link.crossingCount();
+                link.collectAbove(level, moving);
+                moveAll(own);
+            }
+        }
+        boolean limiting = link.ownLoad() > 0;
+        link.alarmLoad = alarmLoad(link, limiting);
+        if (meter != null) {
+            meter.record(link.id, limiting || link.foreignLoad >= NEARLY_FULL * link.capacity, kernel.now());
+        }
+    }
+
+    private void setLevel(Bottleneck bottleneck, double level) {
+        double change = level - bottleneck.level;
+        bottleneck.setLevel(level);
+        markStale(bottleneck);
+        int count = bottleneck.crossingCount();
+        for (int i = 0; i < count; i++) {
+            Crossing crossing = bottleneck.crossing(i);
+            addForeign(crossing.link, crossing.load * change, level);
+        }
+        steps += count;
+    }
+
+    private void moveAll(@Nullable Bottleneck target) {
+        for (int i = 0; i < moving.size(); i++) {
+            Flow flow = moving.get(i);
+            takeOut(flow);
+            putIn(flow, target, target == null ? flow.demand.capLevel : target.level);
+        }
+        moving.clear();
+    }
+
+    /** Puts a flow that is nowhere into the target, or at its cap if that is null. */
+    private void putIn(Flow flow, @Nullable Bottleneck target, double level) {
+        if (target == null) {
+            flow.finish = kernel.now() + flow.work / level;
+            newlyCapped.add(flow);
+        } else {
+            target.admit(flow);
+            markStale(target);
+        }
+        for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow) {
+            Link link = hop.link;
+            if (target == null) {
+                link.firstCapped = hop.pushOnto(link.firstCapped);
+            } else if (link == target.link) {
+                target.ownLoad += hop.load;
+                check(link, level);
+                continue;
+            } else {
+                target.enter(hop);
+            }
+            addForeign(link, hop.load * level, level);
+        }
+        steps += flow.demand.links.length;
+    }
+
+    /** Takes the flow off all its links, with its work brought up to date, and returns the level that it had. */
+    private double takeOut(Flow flow) {
+        Bottleneck source = flow.bottleneck;
+        double level = source == null ? flow.demand.capLevel : source.level;
+        for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow) {
+            Link link = hop.link;
+            Crossing crossing = hop.crossing;
+            if (source == null) {
+                link.firstCapped = hop.removeFrom(link.firstCapped);
+            } else if (crossing != null) {
+                source.leave(hop, crossing);
+            } else {
+                source.ownLoad -= hop.load;
+                continue;
+            }
+            link.foreignLoad -= hop.load * level;
+        }
+        if (source == null) {
+            kernel.cancel(flow);
+            flow.work = (flow.finish - kernel.now()) * level;
+        } else {
+            source.dismiss(flow);
+            markStale(source);
+        }
+        return level;
+    }
+
+    private void addForeign(Link link, double load, double level) {
+        link.foreignLoad += load;
+        if (level > link.ceiling) {
+            link.ceiling = level;
+        }
+        check(link, level);
+    }
+
+    /** Queues the link if it may be unsound, after a change to flows at the given level. */
+    private void check(Link link, double level) {
+        if (link.foreignLoad > link.alarmLoad) {
+            queue(link, level);
+        }
+    }
+
+    private void queue(Link link, double level) {
+        link.alarmLoad = Double.POSITIVE_INFINITY;
+        Bottleneck own = link.bottleneck;
+        // An overload may pass once the flows that caused it are repaired, so those go first.
+        unsound.put(link, own == null || own.isEmpty() ? level * (1 + TOLERANCE) : own.level);
+    }
+
+    /** Any change matters to a link that limits flows, or that is metered; otherwise only an overload does. */
+    private double alarmLoad(Link link, boolean limiting) {
+        return limiting || meter != null ? Double.NEGATIVE_INFINITY : link.capacity * (1 + 2 * TOLERANCE);
+    }
+
+    private void markStale(Bottleneck bottleneck) {
+        if (!bottleneck.stale) {
+            bottleneck.stale = true;
+            staleBottlenecks.add(bottleneck);
+        }
+    }
+
+    private Link link(int id) {
+        Link link = links[id];
+        if (link == null) {
+            link = links[id] = new Link(id, capacities.applyAsDouble(id));
+            link.alarmLoad = alarmLoad(link, false);
+        }
+        return link;
+    }
+}

@@ -1,0 +1,156 @@
+package org.smpireplay.engine.sharing;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.kernel.Timer;
+
+/**
+ * A shared link as the incremental solver sees it. Its <em>own</em> flows are those of its {@link Bottleneck}; all
+ * others are <em>foreign</em>: either at their caps, or grouped in crossings from other bottlenecks.
+ *
+ * <p>Invariant: {@code foreignLoad} is the sum over the foreign flows, up to rounding, and {@code ceiling} is at least
+ * each one's level. It is a timer only so that it can wait in the solver's heap.
+ */
+final class Link extends Timer {
+    /** Levels and loads closer than this share count as equal, so that ties cause no work. */
+    static final double TOLERANCE = 1e-11;
+
+    /** Running sums are redone after this many uses, so that rounding cannot build up. */
+    private static final int USES_PER_RECOUNT = 256;
+
+    private static final Crossing[] NO_CROSSINGS = {};
+
+    final int id;
+    final double capacity;
+
+    @Nullable
+    Bottleneck bottleneck;
+
+    double foreignLoad;
+    double ceiling;
+    /** A foreign load above this needs the solver's attention. It is infinite while the link waits for that. */
+    double alarmLoad;
+
+    @Nullable
+    Hop firstCapped;
+
+    private Crossing[] crossings = NO_CROSSINGS;
+    private int crossingCount;
+    private int uses;
+
+    Link(int id, double capacity) {
+        this.id = id;
+        this.capacity = capacity;
+    }
+
+    /** The load that the link's own flows add for each unit of their level. */
+    double ownLoad() {
+        return bottleneck == null ? 0 : bottleneck.ownLoad;
+    }
+
+    int crossingCount() {
+        return crossingCount;
+    }
+
+    void add(Crossing crossing) {
+        if (crossingCount == crossings.length) {
+            crossings = Arrays.copyOf(crossings, 2 * crossingCount + 2);
+        }
+        crossing.indexInLink = crossingCount;
+        crossings[crossingCount++] = crossing;
+    }
+
+    @SuppressWarnings("NullAway") // places from the count up are never read
+    void remove(Crossing crossing) {
+        Crossing last = crossings[--crossingCount];
+        crossings[crossing.indexInLink] = last;
+        last.indexInLink = crossing.indexInLink;
+        crossings[crossingCount] = null;
+    }
+
+    /**
+     * The level at which the link is just full if its own flows have that level and no foreign flow has more; infinite
+     * if there is none. The load is a concave, piecewise linear function of the level, so Newton's method from below
+     * gets there exactly, mostly in one step.
+     */
+    double fullLevel() {
+        double ownLoad = ownLoad();
+        double level = ownLoad > 0 ? (capacity - foreignLoad) / ownLoad : 0;
+        if (level >= ceiling && level > 0 && ++uses % USES_PER_RECOUNT != 0) {
+            return level;
+        }
+        for (level = Math.max(0, level); ; ) {
+            double next = newtonStep(level, ownLoad);
+            if (next >= ceiling || next <= level * (1 + TOLERANCE)) {
+                return next;
+            }
+            level = next;
+        }
+    }
+
+    /** Takes the flows above the level as rising together and the rest as fixed. Also makes the running figures exact. */
+    private double newtonStep(double level, double ownLoad) {
+        double fixed = 0;
+        double above = 0;
+        double rising = ownLoad;
+        double top = 0;
+        for (int i = 0; i < crossingCount; i++) {
+            Crossing crossing = crossings[i];
+            double theirs = crossing.bottleneck.level;
+            if (theirs > level) {
+                rising += crossing.load;
+                above += crossing.load * theirs;
+            } else {
+                fixed += crossing.load * theirs;
+            }
+            top = theirs > top ? theirs : top;
+        }
+        for (Hop hop = firstCapped; hop != null; hop = hop.next) {
+            double theirs = hop.flow.demand.capLevel;
+            if (theirs > level) {
+                rising += hop.load;
+                above += hop.load * theirs;
+            } else {
+                fixed += hop.load * theirs;
+            }
+            top = theirs > top ? theirs : top;
+        }
+        foreignLoad = fixed + above;
+        ceiling = top;
+        if (ownLoad == 0 && foreignLoad <= capacity * (1 + TOLERANCE)) {
+            return Double.POSITIVE_INFINITY;
+        }
+        return (capacity - fixed) / rising;
+    }
+
+    /** Lists the foreign flows whose level is above the given one, and lowers the ceiling to what the rest need. */
+    void collectAbove(double level, List<Flow> flows) {
+        double limit = level * (1 + TOLERANCE);
+        double top = 0;
+        for (int i = 0; i < crossingCount; i++) {
+            double theirs = crossings[i].bottleneck.level;
+            if (theirs > limit) {
+                for (Hop hop = crossings[i].firstHop; hop != null; hop = hop.next) {
+                    flows.add(hop.flow);
+                }
+            } else if (theirs > top) {
+                top = theirs;
+            }
+        }
+        for (Hop hop = firstCapped; hop != null; hop = hop.next) {
+            double theirs = hop.flow.demand.capLevel;
+            if (theirs > limit) {
+                flows.add(hop.flow);
+            } else if (theirs > top) {
+                top = theirs;
+            }
+        }
+        ceiling = top;
+    }
+
+    @Override
+    protected void fire() {
+        throw new IllegalStateException("a link is never on the clock");
+    }
+}

@@ -1,0 +1,110 @@
+package org.smpireplay.engine.sharing;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.kernel.Kernel;
+
+/**
+ * Solves for every flow from scratch whenever one comes or goes, exactly as {@link Sharing} defines it. It is slow and
+ * evidently right: the oracle for {@link IncrementalSharing}.
+ */
+public final class PlainSharing extends Sharing {
+    private static final double TIE = 1 + 1e-12;
+
+    private final IntToDoubleFunction capacities;
+    private final @Nullable Meter meter;
+    private final Map<Flow, Double> levels = new LinkedHashMap<>();
+    private final Map<Integer, Double> frozenLoads = new HashMap<>();
+    private double since;
+    private boolean changed;
+    private long steps;
+
+    public PlainSharing(Kernel kernel, IntToDoubleFunction capacities, @Nullable Meter meter) {
+        super(kernel);
+        this.capacities = capacities;
+        this.meter = meter;
+    }
+
+    @Override
+    void add(Flow flow) {
+        levels.put(flow, 0.0);
+        changed = true;
+    }
+
+    @Override
+    void remove(Flow flow) {
+        levels.remove(flow);
+        changed = true;
+    }
+
+    @Override
+    public void settle() {
+        if (!changed) {
+            return;
+        }
+        changed = false;
+        double now = kernel.now();
+        levels.forEach((flow, level) -> flow.work -= level * (now - since));
+        since = now;
+        frozenLoads.replaceAll((link, load) -> 0.0);
+        List<Flow> rising = new ArrayList<>(levels.keySet());
+        while (!rising.isEmpty()) {
+            rising = freezeLowest(rising);
+        }
+        levels.forEach((flow, level) -> kernel.schedule(flow, now + flow.work / level));
+        if (meter != null) {
+            frozenLoads.forEach(
+                    (link, load) -> meter.record(link, load >= NEARLY_FULL * capacities.applyAsDouble(link), now));
+        }
+        frozenLoads.values().removeIf(load -> load == 0);
+    }
+
+    @Override
+    public long steps() {
+        return steps;
+    }
+
+    /** Raises the level until the first flows freeze, and returns the others. */
+    private List<Flow> freezeLowest(List<Flow> rising) {
+        Map<Integer, Double> risingLoads = new HashMap<>();
+        rising.forEach(flow -> addLoads(risingLoads, flow, 1));
+        double[] limits =
+                rising.stream().mapToDouble(flow -> limit(flow, risingLoads)).toArray();
+        double level = Double.POSITIVE_INFINITY;
+        for (double limit : limits) {
+            level = Math.min(level, limit);
+        }
+        List<Flow> stillRising = new ArrayList<>();
+        for (int i = 0; i < limits.length; i++) {
+            if (limits[i] <= level * TIE) {
+                levels.put(rising.get(i), level);
+                addLoads(frozenLoads, rising.get(i), level);
+            } else {
+                stillRising.add(rising.get(i));
+            }
+        }
+        return stillRising;
+    }
+
+    /** The level at which the flow would freeze if no other flow froze before it. */
+    private double limit(Flow flow, Map<Integer, Double> risingLoads) {
+        double limit = flow.demand.capLevel;
+        for (int link : flow.demand.links) {
+            double room = capacities.applyAsDouble(link) - frozenLoads.getOrDefault(link, 0.0);
+            limit = Math.min(limit, room / risingLoads.getOrDefault(link, 0.0));
+            steps++;
+        }
+        return limit;
+    }
+
+    private static void addLoads(Map<Integer, Double> loads, Flow flow, double level) {
+        for (int i = 0; i < flow.demand.links.length; i++) {
+            loads.merge(flow.demand.links[i], level * flow.demand.loads[i], Double::sum);
+        }
+    }
+}
