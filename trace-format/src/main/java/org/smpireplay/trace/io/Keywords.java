@@ -1,7 +1,10 @@
 package org.smpireplay.trace.io;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the value for a word among the bytes of a line, in either letter case and without allocating. Immutable. */
@@ -36,6 +39,23 @@ public final class Keywords<T> {
             }
         }
         return null;
+    }
+
+    /** The end of a message about an unknown keyword: the nearest known one, if any is near. */
+    public static String hint(String keyword, Collection<String> keywords) {
+        LevenshteinDistance distance = new LevenshteinDistance(2);
+        String nearest = "";
+        int least = Integer.MAX_VALUE;
+        for (String known : keywords) {
+            int edits = distance.apply(keyword.toLowerCase(Locale.ROOT), known.toLowerCase(Locale.ROOT));
+            // Among equals, two swapped letters are the likeliest slip.
+            int score = 2 * edits + (known.chars().sum() == keyword.chars().sum() ? 0 : 1);
+            if (edits >= 0 && score < least) {
+                nearest = known;
+                least = score;
+            }
+        }
+        return nearest.isEmpty() ? "" : "; did you mean '" + nearest + "'?";
     }
 
     private int firstSlot(byte[] bytes, int from, int to) {

@@ -3,7 +3,6 @@ package org.smpireplay.trace.lossless;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.smpireplay.trace.Op;
 import org.smpireplay.trace.datatype.Constructor;
 import org.smpireplay.trace.io.Keywords;
@@ -154,20 +153,8 @@ record Call(Form form, Op op, Constructor constructor, boolean nonBlocking) {
         calls.put(op.nonBlockingLabel(), of(form, op, true));
     }
 
-    /** The end of a message about an unknown keyword: the nearest known one, if any is near. */
+    /** The end of a message about an unknown keyword. */
     static String hintFor(String keyword) {
-        LevenshteinDistance distance = new LevenshteinDistance(2);
-        String nearest = "";
-        int least = Integer.MAX_VALUE;
-        for (String known : all().keySet()) {
-            int edits = distance.apply(keyword.toLowerCase(Locale.ROOT), known);
-            // Among equals, two swapped letters are the likeliest slip.
-            int score = 2 * edits + (known.chars().sum() == keyword.chars().sum() ? 0 : 1);
-            if (edits >= 0 && score < least) {
-                nearest = known;
-                least = score;
-            }
-        }
-        return nearest.isEmpty() ? "" : "; did you mean '" + nearest + "'?";
+        return Keywords.hint(keyword, all().keySet());
     }
 }

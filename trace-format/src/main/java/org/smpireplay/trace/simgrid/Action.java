@@ -3,9 +3,8 @@ package org.smpireplay.trace.simgrid;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.smpireplay.trace.Op;
+import org.smpireplay.trace.io.Keywords;
 
 /**
  * The second word of a line.
@@ -65,15 +64,8 @@ record Action(String name, Shape shape, Op op, boolean blocking) {
 
     /** The end of a message about an unknown name: a suggestion, or nothing if no action is close to it. */
     static String hint(String unknown) {
-        String lower = unknown.toLowerCase(Locale.ROOT);
-        for (int limit = 1; limit <= 2; limit++) {
-            for (Map.Entry<String, Action> known : new TreeMap<>(all()).entrySet()) {
-                if (new LevenshteinDistance(limit).apply(lower, known.getKey()) >= 0) {
-                    return "; did you mean '" + known.getValue().name() + "'?";
-                }
-            }
-        }
-        return "";
+        return Keywords.hint(
+                unknown, all().values().stream().map(Action::name).sorted().toList());
     }
 
     private static void addCollectives(Map<String, Action> all) {

@@ -1,0 +1,36 @@
+package org.smpireplay.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TraceOptionsTest {
+    private static Invocation inspect(Path folder, String trace, String flag) throws IOException {
+        return Invocation.of("inspect", Files.writeString(folder.resolve("trace"), trace), flag);
+    }
+
+    @Test
+    void theTypeSizeAndTheLayoutReachTheReader(@TempDir Path folder) throws IOException {
+        assertThat(inspect(folder, "0 send 1 0 3 -1\n1 recv 0 0 3 -1\n", "--type-size=41")
+                        .out())
+                .contains("123 B");
+        assertThat(inspect(folder, "0 send 1 5 0\n1 recv 0 5 0\n", "--layout=untagged")
+                        .out())
+                .contains("40 B");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--np=3, the trace has 2 ranks", "--np=0, --np must be from 1", "--type-size=-1, must be 0 or more"})
+    void aFlagThatCannotHoldIsBadInput(String flag, String message, @TempDir Path folder) throws IOException {
+        Invocation result = inspect(folder, "0 barrier\n1 barrier\n", flag);
+
+        assertThat(result.status()).isEqualTo(Failure.BAD_INPUT);
+        assertThat(result.err()).contains(message);
+    }
+}
