@@ -2,6 +2,7 @@ package org.smpireplay.cli;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.platform.PlatformCommand;
 import org.smpireplay.cli.record.RecordCommand;
 import org.smpireplay.cli.run.RunCommand;
 import org.smpireplay.cli.settings.SettingsCommand;
@@ -36,6 +37,7 @@ final class Commands {
             case "generate" -> new GenerateCommand();
             case "run" -> new RunCommand();
             case "settings" -> new SettingsCommand();
+            case "platform" -> new PlatformCommand();
             default -> null;
         };
     }

@@ -34,13 +34,14 @@ public final class Yaml {
     /** How many values aliases may stand for in all. */
     private static final int MOST_ALIASED = 1_000_000;
 
-    private record Anchored(YamlNode node, long size) {}
+    private record Anchored(YamlNode node, long size, int height) {}
 
     private final JsonParser parser;
     private final String file;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private long written;
     private long aliased;
+    private int deepest;
 
     private Yaml(JsonParser parser, String file) {
         this.parser = parser;
@@ -71,10 +72,8 @@ public final class Yaml {
         }
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(MOST_BYTES);
-        return YAMLFactory.builder()
-                .loaderOptions(options)
-                .enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL)
-                .build()
+        return new AnchoringFactory(
+                        YAMLFactory.builder().loaderOptions(options).enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL))
                 .createParser(text);
     }
 
@@ -91,15 +90,15 @@ public final class Yaml {
     }
 
     private YamlNode node(String key, Origin origin, int depth) throws IOException {
-        if (depth > MOST_DEPTH) {
-            throw new PlatformException(origin, "nested more than " + MOST_DEPTH + " deep");
-        }
+        reach(depth, origin);
         int start = (int) parser.currentTokenLocation().getCharOffset();
         if (parser instanceof YAMLParser yaml && yaml.isCurrentAlias()) {
-            return alias(place(key, origin, start));
+            return alias(place(key, origin, start), depth);
         }
         Object anchor = parser.getObjectId();
         long before = written++ + aliased;
+        int deepestOutside = deepest;
+        deepest = depth;
         YamlNode node;
         if (parser.currentToken() == JsonToken.START_OBJECT) {
             Map<String, YamlNode> entries = entries(depth);
@@ -115,9 +114,17 @@ public final class Yaml {
             node = YamlNode.scalar(place(key, origin, start), text);
         }
         if (anchor != null) {
-            anchors.put(anchor.toString(), new Anchored(node, written + aliased - before));
+            anchors.put(anchor.toString(), new Anchored(node, written + aliased - before, deepest - depth));
         }
+        deepest = Math.max(deepest, deepestOutside);
         return node;
+    }
+
+    private void reach(int depth, Origin origin) {
+        if (depth > MOST_DEPTH) {
+            throw new PlatformException(origin, "nested more than " + MOST_DEPTH + " deep");
+        }
+        deepest = Math.max(deepest, depth);
     }
 
     private Map<String, YamlNode> entries(int depth) throws IOException {
@@ -143,14 +150,15 @@ public final class Yaml {
         return entries;
     }
 
-    private YamlNode alias(Place place) throws IOException {
+    private YamlNode alias(Place place, int depth) throws IOException {
         Anchored anchored = anchors.get(parser.getText());
         if (anchored == null) {
             throw new PlatformException(
                     place.origin(),
                     Spelling.quote("*" + parser.getText())
-                            + " is an alias for no earlier map or list; put a value that starts with * in quotes");
+                            + " is an alias for no earlier value; put a value that starts with * in quotes");
         }
+        reach(depth + anchored.height(), place.origin());
         aliased += anchored.size();
         if (aliased > MOST_ALIASED) {
             throw new PlatformException(place.origin(), "aliases stand for more than " + MOST_ALIASED + " values");

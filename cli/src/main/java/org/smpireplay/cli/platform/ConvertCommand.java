@@ -1,0 +1,55 @@
+package org.smpireplay.cli.platform;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Subcommand;
+import org.smpireplay.cli.output.AtomicFile;
+import org.smpireplay.platform.io.PlatformFile;
+import org.smpireplay.platform.io.Platforms;
+import org.smpireplay.platform.yaml.YamlNode;
+import org.smpireplay.platform.yaml.YamlWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code platform convert}. */
+@Command(
+        name = "convert",
+        description = "Write a platform in our format, with the same predictions.",
+        footer = {
+            "  smpi-replay platform convert cluster.xml cluster.yaml",
+            "  smpi-replay platform convert infiniband mine.yaml"
+        })
+final class ConvertCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "PLATFORM", description = "A platform file or a preset.")
+    String name = "";
+
+    @Parameters(index = "1", paramLabel = "OUT", description = "The YAML file to write; JSON if it ends in .json.")
+    Path output = Path.of("");
+
+    @Override
+    public Integer call() throws IOException {
+        String lowerCase = output.toString().toLowerCase(Locale.ROOT);
+        if (lowerCase.endsWith(".xml")) {
+            throw Failure.badInput(output + ": platforms are converted to .yaml or .json, not to XML");
+        }
+        PlatformFile platform = Platforms.named(name, Path.of(""));
+        for (Path input : platform.files()) {
+            if (Files.exists(output) && Files.isSameFile(input, output)) {
+                throw Failure.badInput(output + ": the platform is read from this file; write to another");
+            }
+        }
+        warn(platform.notices());
+        YamlNode document = platform.document();
+        AtomicFile.writeText(output, writer -> {
+            if (lowerCase.endsWith(".json")) {
+                YamlWriter.writeJson(document, writer);
+            } else {
+                YamlWriter.writeYaml(document, writer);
+            }
+        });
+        return 0;
+    }
+}

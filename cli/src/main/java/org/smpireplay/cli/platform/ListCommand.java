@@ -1,0 +1,42 @@
+package org.smpireplay.cli.platform;
+
+import java.io.IOException;
+import org.smpireplay.cli.Subcommand;
+import org.smpireplay.cli.output.Format;
+import org.smpireplay.cli.output.Json;
+import org.smpireplay.cli.output.Table;
+import org.smpireplay.platform.io.Platforms;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code platform list}. */
+@Command(name = "list", description = "List the presets.", footer = "  smpi-replay platform list")
+final class ListCommand extends Subcommand {
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    Format format = Format.TEXT;
+
+    @Override
+    public Integer call() throws IOException {
+        if (format == Format.JSON) {
+            Json.write(out(), json -> {
+                json.writeArrayFieldStart("presets");
+                for (String name : Platforms.PRESETS) {
+                    json.writeStartObject();
+                    json.writeStringField("name", name);
+                    json.writeStringField("description", Platforms.preset(name).description());
+                    json.writeBooleanField("default", name.equals(Platforms.DEFAULT_PRESET));
+                    json.writeEndObject();
+                }
+                json.writeEndArray();
+            });
+            return 0;
+        }
+        Table table = new Table("Preset", "Description");
+        for (String name : Platforms.PRESETS) {
+            String mark = name.equals(Platforms.DEFAULT_PRESET) ? " (the default)" : "";
+            table.row(name, Platforms.preset(name).description() + mark);
+        }
+        table.print(out(), "");
+        return 0;
+    }
+}

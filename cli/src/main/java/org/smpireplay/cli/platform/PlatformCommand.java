@@ -1,0 +1,19 @@
+package org.smpireplay.cli.platform;
+
+import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Subcommand;
+import picocli.CommandLine.Command;
+
+/** Groups the commands about platforms. */
+@Command(
+        name = "platform",
+        description = "List the presets, or show, route on or convert a platform.",
+        subcommands = {ListCommand.class, ShowCommand.class, RouteCommand.class, ConvertCommand.class},
+        footer = {"  smpi-replay platform show infiniband", "  smpi-replay platform convert cluster.xml cluster.yaml"})
+public final class PlatformCommand extends Subcommand {
+    @Override
+    public Integer call() {
+        throw Failure.badInput(
+                "'platform' needs one of: list, show, route, convert. See 'smpi-replay platform --help'.");
+    }
+}

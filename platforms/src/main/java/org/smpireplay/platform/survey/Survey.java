@@ -1,0 +1,87 @@
+package org.smpireplay.platform.survey;
+
+import java.util.OptionalDouble;
+import org.smpireplay.platform.Machine;
+import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.Route;
+import org.smpireplay.platform.description.Layout;
+import org.smpireplay.platform.description.Member;
+
+/**
+ * A network's diameter and its bisection bandwidth, one way.
+ *
+ * @param bisectionBytesPerSecond empty if there is one host, or the halves are not joined
+ * @param estimated whether the figures come from trying routes, and not from a cluster's shape
+ */
+public record Survey(int diameterLinks, OptionalDouble bisectionBytesPerSecond, boolean estimated) {
+    private static final int SAMPLED_HOSTS = 256;
+
+    public static Survey of(Layout layout, Machine machine) {
+        if (machine.hostCount() == 1) {
+            return new Survey(0, OptionalDouble.empty(), false);
+        }
+        for (Member.Cluster cluster : layout.root().clusters()) {
+            if (cluster.nodes().names().count() == machine.hostCount()) {
+                Member.Fabric fabric = cluster.fabric();
+                double bisection =
+                        fabric.topology().bisectionBytesPerSecond(fabric.cable().bandwidthBytesPerSecond());
+                return new Survey(fabric.topology().diameter(), OptionalDouble.of(bisection), false);
+            }
+        }
+        return new Survey(longestSampledRoute(machine), throughputBetweenHalves(machine), true);
+    }
+
+    private static int longestSampledRoute(Machine machine) {
+        int samples = Math.min(SAMPLED_HOSTS, machine.hostCount());
+        long last = machine.hostCount() - 1L;
+        Route route = new Route();
+        int longest = 0;
+        for (int from = 0; from < samples; from++) {
+            for (int to = 0; to < samples; to++) {
+                int source = (int) (from * last / (samples - 1));
+                int destination = (int) (to * last / (samples - 1));
+                if (from != to && joins(machine, source, destination, route)) {
+                    longest = Math.max(longest, route.size());
+                }
+            }
+        }
+        return longest;
+    }
+
+    /** Each pair gets the least of its equal shares of the links that it crosses. */
+    private static OptionalDouble throughputBetweenHalves(Machine machine) {
+        int pairs = machine.hostCount() / 2;
+        int distance = machine.hostCount() - pairs;
+        int[] flows = new int[machine.linkCount()];
+        Route route = new Route();
+        for (int host = 0; host < pairs; host++) {
+            if (!joins(machine, host, host + distance, route)) {
+                return OptionalDouble.empty();
+            }
+            for (int i = 0; i < route.size(); i++) {
+                flows[route.link(i)]++;
+            }
+        }
+        double total = 0;
+        for (int host = 0; host < pairs; host++) {
+            machine.route(host, host + distance, route);
+            double share = Double.POSITIVE_INFINITY;
+            for (int i = 0; i < route.size(); i++) {
+                int link = route.link(i);
+                share = Math.min(
+                        share, machine.bandwidthBytesPerSecond(link) / (machine.isFatpipe(link) ? 1 : flows[link]));
+            }
+            total += share;
+        }
+        return OptionalDouble.of(total);
+    }
+
+    private static boolean joins(Machine machine, int source, int destination, Route route) {
+        try {
+            machine.route(source, destination, route);
+            return route.size() > 0;
+        } catch (PlatformException noRoute) {
+            return false;
+        }
+    }
+}
