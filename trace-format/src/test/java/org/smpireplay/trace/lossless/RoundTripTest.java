@@ -85,7 +85,8 @@ class RoundTripTest {
         IntStream.range(0, 2).forEach(rank -> Texts.events(recording, rank).forEach(event -> ops.add(event.op)));
         assertThat(ops).containsExactly(Op.values());
         assertThat(recording.provenance().measuredSeconds()).hasValue(2);
-        assertThat(recording.warnings().get(0)).hasToString("old.txt:7: a size was assumed (and 2 more like it)");
+        assertThat(recording.warnings().get(0))
+                .hasToString("old.txt:7: a size was assumed (and 2 more like it) [lost-type-size]");
         assertThat(contents(Texts.read(write(recording, "copy", false, false)))).isEqualTo(contents(recording));
     }
 

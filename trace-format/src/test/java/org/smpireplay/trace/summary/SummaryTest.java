@@ -7,7 +7,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.smpireplay.trace.Warning;
 import org.smpireplay.trace.lossless.Texts;
 
 class SummaryTest {
@@ -48,7 +47,7 @@ class SummaryTest {
                     """)
     void aDefectIsFoundWithItsLine(String lines, String defect) {
         assertThat(summary(lines).defects())
-                .map(Warning::toString)
+                .map(found -> found.position() + ": " + found.message())
                 .singleElement()
                 .asString()
                 .endsWith(defect);
