@@ -388,6 +388,7 @@ def eztrace(archive, *_):
     for thread in like_eztrace(archive):
         thread.collective("Alltoall", 40, 40)
         thread.call("Scan", microseconds=3)
+        thread.call("Cart_create", microseconds=900)
         thread.call("Isend", ("MpiIsend", 1 - thread.rank, WORLD, 0, 8, 140730363693216))
         thread.call("Recv", ("MpiRecv", 1 - thread.rank, WORLD, 0, 8))
         thread.call("Wait")

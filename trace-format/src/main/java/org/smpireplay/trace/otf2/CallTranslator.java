@@ -100,12 +100,12 @@ final class CallTranslator {
 
     private void keepRecordedTime(ThreadRecords records) {
         hasUnmodelledRequests |= call.nonBlocking();
-        if (call.is(Op.Family.MESSAGE) || call.is(Op.Family.COLLECTIVE) || call.is(Op.Family.WINDOW)) {
+        if (call.op() != null) {
             translation.warnings.guess(
                     "otf2-undescribed-call",
                     records.position(),
                     "the archive does not describe " + call.name()
-                            + " well enough to replay it; kept its recorded time");
+                            + " well enough to replay it; kept its recorded time, waiting included");
         }
         timeline.keepUntil(records.ticks(), call.name());
     }

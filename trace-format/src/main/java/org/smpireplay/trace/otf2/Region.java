@@ -111,6 +111,9 @@ record Region(String name, Role role, @Nullable Op op, boolean nonBlocking) {
             case "request_get_status" -> "test";
             case "comm_dup_with_info" -> "comm_dup";
             case "comm_split_type", "cart_sub" -> "comm_split";
+            case "cart_create", "graph_create", "dist_graph_create", "dist_graph_create_adjacent" -> "comm_create";
+            case "comm_create_group", "intercomm_create", "intercomm_merge" -> "comm_create";
+            case "win_allocate", "win_allocate_shared", "win_create_dynamic" -> "win_create";
             case "win_test" -> "win_wait";
             case "win_lock_all" -> "win_lock";
             case "win_flush_all", "win_flush_local", "win_flush_local_all" -> "win_flush";

@@ -115,6 +115,14 @@ class Otf2CollectivesTest {
     }
 
     @Test
+    void makingACommunicatorWithoutRecordsIsAGuessLikeAnyUndescribedCollective() throws IOException {
+        assertThat(read("eztrace").warnings())
+                .filteredOn(warning -> warning.kind().equals("otf2-undescribed-call"))
+                .singleElement()
+                .matches(warning -> warning.guess() && warning.count() == 4);
+    }
+
+    @Test
     void eztraceCountsEachBlockOnceAndGivesNoHostsOrCommonClock() throws IOException {
         Recording recording = read("eztrace");
 
@@ -122,6 +130,7 @@ class Otf2CollectivesTest {
                 .containsExactly(
                         "alltoall count=40 receive=40",
                         "unmodelled MPI_Scan 3000ns",
+                        "unmodelled MPI_Cart_create 900000ns",
                         "isend peer=1 count=8 slot=0",
                         "recv peer=1 count=8",
                         "wait [0] completed");
