@@ -1,0 +1,48 @@
+# shellcheck shell=sh disable=SC2154,SC2015,SC3013
+# Starts the JVM on $jar, with a class-data archive kept in the folder $archives. Both launchers end by sourcing this.
+# JAVA_OPTS and SMPI_REPLAY_OPTS come after our own options, and so override them.
+java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || {
+  echo "error: smpi-replay needs Java 17 or later, in JAVA_HOME or on the PATH" >&2
+  exit 2
+}
+
+# Java takes the encoding of file names from the locale, and in the C locale cannot open those beyond ASCII.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+  C | POSIX) if [ -n "${LC_ALL-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
+esac
+
+# A replay is one thread making short-lived objects, which suits the serial collector.
+case "${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${JAVA_OPTS-} ${SMPI_REPLAY_OPTS-}" in
+  *-XX:+Use*GC*) options= ;;
+  *) options="-XX:+UseSerialGC -XX:NewSize=64m" ;;
+esac
+options="$options -XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xshare:auto -Xlog:disable"
+if [ -t 2 ]; then options="$options -Dsmpireplay.terminal=true"; fi
+
+# The archive holds parsed classes, and halves the start-up time. Its name is a checksum of this JVM's and this jar's
+# directory entries, so a change to either makes a new one. The JVM checks it too, and silently does without a bad one.
+make_archive() (
+  mkdir -p "$archives" && draft=$(mktemp -d "$archives/draft.XXXXXX") || exit
+  trap 'rm -rf "$draft"' EXIT
+  trap exit INT TERM
+  unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS
+  "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$draft/classes" -cp "$jar" \
+    org.smpireplay.cli.Rehearsal "$draft" &&
+    "$java" -Xshare:dump -XX:SharedClassListFile="$draft/classes" -XX:SharedArchiveFile="$draft/archive" -cp "$jar" ||
+    : >"$draft/archive" # an empty one says not to try again
+  find "$archives" -name '*.jsa' \( -mtime +30 -o ! -newer "$jar" \) -exec rm -f {} +
+  mv -f "$draft/archive" "$archive"
+)
+# shellcheck disable=SC2012
+checksum=$(LC_ALL=C TZ=UTC0 ls -dinL "$java" "$jar" | cksum)
+archive=$archives/${checksum%% *}.jsa
+if [ ! -f "$archive" ] || [ "$jar" -nt "$archive" ]; then make_archive </dev/null >/dev/null 2>&1; fi
+if [ -s "$archive" ]; then
+  set -- -XX:SharedArchiveFile="$archive" -Dsmpireplay.launcher="$0" -cp "$jar" org.smpireplay.cli.Main "$@"
+else
+  set -- -Dsmpireplay.launcher="$0" -cp "$jar" org.smpireplay.cli.Main "$@"
+fi
+
+set -f
+# shellcheck disable=SC2086
+exec "$java" $options ${JAVA_OPTS-} ${SMPI_REPLAY_OPTS-} "$@"

@@ -1,0 +1,63 @@
+package org.smpireplay.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Goes through the common commands once, so that the launcher can note which classes belong in its archive. */
+public final class Rehearsal {
+    private static final String PLATFORM = """
+            <?xml version='1.0'?>
+            <!DOCTYPE platform SYSTEM "simgrid.dtd">
+            <platform version="4.1">
+              <config><prop id="smpi/allreduce" value="rdb"/></config>
+              <zone id="world" routing="Full">
+                <cluster id="c" prefix="n" suffix="" radical="0-3" speed="1Gf" bw="1GBps" lat="1us" %s/>
+              </zone>
+            </platform>
+            """;
+
+    private static final String RANK = """
+            ME init
+            ME compute 1.5e6
+            ME irecv PEER 1 9000 0
+            ME isend PEER 1 9000 0
+            ME waitall
+            ME sendRecv 10 PEER 10 PEER 0 0
+            ME allreduce 1 0 0
+            ME alltoall 8 8 0 0
+            ME barrier
+            ME finalize
+            """;
+
+    private Rehearsal() {}
+
+    /** Takes an empty folder to work in, and fails if a command does. */
+    public static void main(String[] args) throws IOException {
+        Path folder = Path.of(args[0]);
+        Files.writeString(folder.resolve("0.txt"), RANK.replace("ME", "0").replace("PEER", "1"));
+        Files.writeString(folder.resolve("1.txt"), RANK.replace("ME", "1").replace("PEER", "0"));
+        String index = Files.writeString(folder.resolve("index"), "0.txt\n1.txt\n").toString();
+        String hosts = Files.writeString(folder.resolve("hosts"), "n0\nn1\n").toString();
+        String platform = folder.resolve("platform.xml").toString();
+        for (String shape : new String[] {"", "topology='FAT_TREE' topo_parameters='2;2,2;1,2;1,1'"}) {
+            Files.writeString(Path.of(platform), PLATFORM.formatted(shape));
+            rehearse("run", index, "--platform", platform, "--hostfile", hosts, "--format", "json");
+        }
+        rehearse("-np", "2", "-platform", platform, "-hostfile", hosts, "-replay", index);
+        String converted = folder.resolve("converted.trace.gz").toString();
+        rehearse("convert", index, converted);
+        rehearse("run", converted);
+        rehearse("inspect", converted);
+        rehearse("--help");
+    }
+
+    private static void rehearse(String... arguments) {
+        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+        if (Main.run(arguments, nowhere, nowhere) != 0) {
+            throw new IllegalStateException("failed: " + String.join(" ", arguments));
+        }
+    }
+}
