@@ -2,6 +2,8 @@ package org.smpireplay.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.mpi.Observer;
 import org.smpireplay.engine.settings.Setting;
 import org.smpireplay.engine.settings.Settings;
 import org.smpireplay.platform.Blueprint;
@@ -41,12 +43,21 @@ public record Scenario(Recording recording, Blueprint platform, PlacementRule pl
 
     /** Builds the machine and places the ranks. */
     public Simulation prepare() {
+        return prepare(null);
+    }
+
+    /** The same, for a replay that is watched. */
+    public Simulation prepare(@Nullable Observer observer) {
         Settings settings = settings();
         Deployment deployment = placement.deploy(withLoopback(settings), recording.ranks());
         List<Notice> notices = new ArrayList<>(platform.notices());
         notices.addAll(deployment.notices());
         return new Simulation(
-                deployment.machine(), settings, List.of(new Job(recording, deployment.placement(), 0)), notices);
+                deployment.machine(),
+                settings,
+                List.of(new Job(recording, deployment.placement(), 0)),
+                notices,
+                observer);
     }
 
     public Prediction run() {

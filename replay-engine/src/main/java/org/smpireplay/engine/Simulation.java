@@ -2,9 +2,11 @@ package org.smpireplay.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Kernel;
 import org.smpireplay.engine.mpi.CannotCompleteException;
 import org.smpireplay.engine.mpi.Cluster;
+import org.smpireplay.engine.mpi.Observer;
 import org.smpireplay.engine.mpi.World;
 import org.smpireplay.engine.network.Network;
 import org.smpireplay.engine.settings.Settings;
@@ -32,17 +34,25 @@ public final class Simulation {
      * @param notices what the platform and the placement had to say, to be reported with the results
      */
     public Simulation(Machine machine, Settings settings, List<Job> jobs, List<Notice> notices) {
+        this(machine, settings, jobs, notices, null);
+    }
+
+    /** An observer suits a single job that starts at 0. */
+    Simulation(Machine machine, Settings settings, List<Job> jobs, List<Notice> notices, @Nullable Observer observer) {
         this.machine = machine;
         this.settings = settings;
         this.jobs = List.copyOf(jobs);
         this.notices = new ArrayList<>(notices);
         this.notices.addAll(settings.notices());
-        this.network = new Network(kernel, machine, settings, null);
+        this.network = new Network(kernel, machine, settings, observer == null ? null : observer.meter());
+        if (observer != null) {
+            observer.attach(kernel, network);
+        }
         List<Placement> placements = new ArrayList<>();
         for (Job job : jobs) {
             placements.add(job.placement());
         }
-        Cluster cluster = new Cluster(kernel, network, machine, settings, placements);
+        Cluster cluster = new Cluster(kernel, network, machine, settings, placements, observer);
         int ranks = 0;
         for (Job job : jobs) {
             Warnings warnings = new Warnings();

@@ -14,12 +14,20 @@ public final class Cluster {
     final Kernel kernel;
     final Network network;
     final Settings settings;
+    final @Nullable Observer observer;
 
     private final Machine machine;
     private final int[] ranksByHost;
     private final @Nullable Host[] hosts;
 
-    public Cluster(Kernel kernel, Network network, Machine machine, Settings settings, Iterable<Placement> placements) {
+    public Cluster(
+            Kernel kernel,
+            Network network,
+            Machine machine,
+            Settings settings,
+            Iterable<Placement> placements,
+            @Nullable Observer observer) {
+        this.observer = observer;
         this.kernel = kernel;
         this.network = network;
         this.settings = settings;

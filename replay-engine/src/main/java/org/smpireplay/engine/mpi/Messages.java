@@ -74,7 +74,10 @@ final class Messages {
 
     void transfer(Rank from, Rank to, long sizeBytes, Runnable whenArrived) {
         count++;
-        world.cluster.network.transfer(from.host.id(), to.host.id(), sizeBytes, whenArrived);
+        Observer observer = world.cluster.observer;
+        Runnable arrival =
+                observer == null ? whenArrived : observer.transfer(from.number, to.number, sizeBytes, whenArrived);
+        world.cluster.network.transfer(from.host.id(), to.host.id(), sizeBytes, arrival);
     }
 
     private void match(Send send, Receive receive) {

@@ -37,6 +37,8 @@ final class Rank extends Strand {
         this.order = order;
         this.host = host;
         this.cursor = world.recording.cursor(number);
+        Observer observer = world.cluster.observer;
+        this.track = observer == null ? null : observer.rank(number);
     }
 
     /** The line of the call that the rank is in, or else of its last one. */
@@ -61,6 +63,9 @@ final class Rank extends Strand {
         }
         world.eventsDone++;
         op = event.op;
+        if (track != null) {
+            track.begins(event);
+        }
         switch (event.op.family()) {
             case LOCAL -> spend(event);
             case MARK -> {}
@@ -84,6 +89,9 @@ final class Rank extends Strand {
 
     /** Computes for what would be the given time on a core of the rank's own. */
     void compute(double seconds) {
+        if (track != null) {
+            track.computes();
+        }
         SharedCores cores = host.sharedCores();
         if (cores == null || seconds == 0) {
             computeSeconds += seconds;
@@ -94,6 +102,9 @@ final class Rank extends Strand {
         Request burst = new Request();
         cores.compute(seconds, () -> {
             computeSeconds += kernel.now() - start;
+            if (track != null) {
+                track.computed();
+            }
             burst.complete();
         });
         await(burst);
@@ -111,10 +122,16 @@ final class Rank extends Strand {
     private boolean drain() {
         if (draining) {
             endTime = kernel.now();
+            if (track != null) {
+                track.ends();
+            }
             return false;
         }
         op = null;
         draining = true;
+        if (track != null) {
+            track.drains();
+        }
         slots.awaitEverything();
         return true;
     }

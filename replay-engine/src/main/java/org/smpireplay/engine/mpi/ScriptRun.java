@@ -33,6 +33,10 @@ final class ScriptRun extends Strand {
         this.context = context;
         this.tag = tag;
         this.request = started;
+        Observer observer = world.cluster.observer;
+        if (observer != null) {
+            track = observer.collective(rank.number);
+        }
         pause(pauseSeconds);
         resume();
         return started;

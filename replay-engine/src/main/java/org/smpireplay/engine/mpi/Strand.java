@@ -14,6 +14,9 @@ abstract class Strand extends Actor implements Waiter {
     final World world;
     final Kernel kernel;
 
+    /** Null unless the replay is observed. */
+    Observer.@Nullable Track track;
+
     private int awaited;
     private double busyUntil;
     private @Nullable Runnable continuation;
@@ -30,6 +33,9 @@ abstract class Strand extends Actor implements Waiter {
     final void pause(double seconds) {
         if (seconds > 0) {
             busyUntil = Math.max(busyUntil, kernel.now()) + seconds;
+            if (track != null) {
+                track.pauses(busyUntil);
+            }
         }
     }
 
@@ -50,6 +56,9 @@ abstract class Strand extends Actor implements Waiter {
 
     @Override
     public final void completed(Request request) {
+        if (track != null) {
+            track.released();
+        }
         pause(request.costSeconds);
         if (--awaited > 0) {
             return;
@@ -74,7 +83,11 @@ abstract class Strand extends Actor implements Waiter {
             if (busyUntil > kernel.now()) {
                 kernel.schedule(this, busyUntil);
                 return;
-            } else if (action != null) {
+            }
+            if (track != null) {
+                track.runs();
+            }
+            if (action != null) {
                 continuation = null;
                 action.run();
             } else if (!step()) {

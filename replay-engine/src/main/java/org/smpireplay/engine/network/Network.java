@@ -45,6 +45,22 @@ public final class Network {
                 whenArrived);
     }
 
+    /** How long such a transfer idles before it flows. */
+    public double latencySeconds(int source, int destination, long sizeBytes) {
+        Factors factors = source == destination ? insideHost : betweenHosts;
+        return paths.between(source, destination).latencySeconds()
+                * factors.latency().factor((double) sizeBytes + ENVELOPE_BYTES);
+    }
+
+    /** How long such a transfer would flow if it had the network to itself. */
+    public double secondsAlone(int source, int destination, long sizeBytes) {
+        Factors factors = source == destination ? insideHost : betweenHosts;
+        double bytes = (double) sizeBytes + ENVELOPE_BYTES;
+        return paths.between(source, destination)
+                .demand()
+                .secondsAlone(bytes / factors.bandwidth().factor(bytes), paths::bandwidthBytesPerSecond);
+    }
+
     public Sharing sharing() {
         return sharing;
     }

@@ -1,5 +1,7 @@
 package org.smpireplay.engine.sharing;
 
+import java.util.function.IntToDoubleFunction;
+
 /**
  * What a flow asks of the links. At a given <em>level</em> it has the share {@code level x weight}, and puts {@code
  * level x loads[i]} bytes a second on {@code links[i]}. Flows between the same two hosts share one demand, which nobody
@@ -31,6 +33,15 @@ public final class Demand {
     /** Whether the flow always runs at its cap. */
     public boolean sharesNothing() {
         return links.length == 0;
+    }
+
+    /** How long the bytes take when no other flow uses the links, which have these capacities. */
+    public double secondsAlone(double bytes, IntToDoubleFunction capacities) {
+        double level = capLevel;
+        for (int i = 0; i < links.length; i++) {
+            level = Math.min(level, capacities.applyAsDouble(links[i]) / loads[i]);
+        }
+        return bytes / (level * weight);
     }
 
     /** How long the bytes take at the cap. */

@@ -1,0 +1,23 @@
+package org.smpireplay.engine.analysis;
+
+/** Hears what the ranks do while a replay runs. The time of the calls never goes back. */
+public interface Listener {
+    /** The rank drops its activity, if it had one, for this one. */
+    default void began(int rank, Activity activity, double now) {}
+
+    /** The rank is done, and has left all its regions. */
+    default void ended(int rank, double now) {}
+
+    /** The region is an id for {@link org.smpireplay.trace.Recording#name}. */
+    default void entered(int rank, int region, double now) {}
+
+    /** The rank leaves its innermost region for the one around it, or for {@code Event.NONE}. */
+    default void left(int rank, int outerRegion, double now) {}
+
+    /** A stretch of the rank's present activity, now past, turns out to have been a wait. Stretches never overlap. */
+    default void waited(int rank, Activity activity, WaitState state, double fromSeconds, double toSeconds) {}
+
+    default void departed(Message message) {}
+
+    default void arrived(Message message, double now) {}
+}

@@ -1,0 +1,264 @@
+package org.smpireplay.engine.analysis;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.kernel.Kernel;
+import org.smpireplay.engine.mpi.Observer;
+import org.smpireplay.engine.network.Network;
+import org.smpireplay.engine.sharing.Sharing;
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.Op;
+import org.smpireplay.trace.Recording;
+
+/**
+ * Follows cause and effect through a replay, and tells the listeners. Every hook takes constant time.
+ *
+ * <p>Each strand has a chain of {@link Segment}s that ends when the strand is next free. Whoever is running, a strand
+ * or an arrival, is the <em>cause</em>. A transfer extends the chain of its cause, and a strand that is released takes
+ * that chain over if it ends later than its own. The chain of the last rank to end is the critical path.
+ */
+final class Tracker implements Observer {
+    private final Activities activities;
+    private final Listener[] listeners;
+    private final Sharing.@Nullable Meter meter;
+    private final boolean keepsPath;
+    private final RankTrack[] ranks;
+    private @Nullable Kernel kernel;
+    private @Nullable Network network;
+    private long messages;
+    private @Nullable Segment last;
+
+    // The cause: its chain and its call, and how long, and in what state, it kept waiting whoever it releases.
+    private @Nullable Segment cause;
+    private Site causeSite;
+    private WaitState causeState = WaitState.LATE_SENDER;
+    private double causeReadySeconds;
+
+    Tracker(Recording recording, List<Listener> listeners, Sharing.@Nullable Meter meter, boolean keepsPath) {
+        this.activities = new Activities(recording);
+        this.listeners = listeners.toArray(new Listener[0]);
+        this.meter = meter;
+        this.keepsPath = keepsPath;
+        this.causeSite = start(0);
+        this.ranks = new RankTrack[recording.ranks()];
+        for (int rank = 0; rank < ranks.length; rank++) {
+            ranks[rank] = new RankTrack(rank);
+        }
+    }
+
+    /** The end of the critical path, or null if nothing took time. */
+    @Nullable
+    Segment last() {
+        return last;
+    }
+
+    Network network() {
+        return Objects.requireNonNull(network);
+    }
+
+    @Override
+    public void attach(Kernel kernel, Network network) {
+        this.kernel = kernel;
+        this.network = network;
+    }
+
+    @Override
+    public Sharing.@Nullable Meter meter() {
+        return meter;
+    }
+
+    @Override
+    public Track rank(int rank) {
+        return ranks[rank];
+    }
+
+    @Override
+    public Track collective(int rank) {
+        return new CollectiveTrack(ranks[rank]);
+    }
+
+    @Override
+    public Runnable transfer(int sender, int receiver, long sizeBytes, Runnable whenArrived) {
+        Message message = new Message(messages++, sender, receiver, sizeBytes, now());
+        for (Listener listener : listeners) {
+            listener.departed(message);
+        }
+        Segment before = cause;
+        Site site = causeSite;
+        double readySeconds = causeReadySeconds;
+        WaitState state = causeState == WaitState.COLLECTIVE
+                ? causeState
+                : site.rank() == sender ? WaitState.LATE_SENDER : WaitState.LATE_RECEIVER;
+        return () -> {
+            for (Listener listener : listeners) {
+                listener.arrived(message, now());
+            }
+            setCause(extend(before, now(), site, message), site, state, readySeconds);
+            whenArrived.run();
+        };
+    }
+
+    private double now() {
+        return Objects.requireNonNull(kernel).now();
+    }
+
+    private Site start(int rank) {
+        return new Site(rank, 0, activities.finalizing, Event.NONE, Event.NONE);
+    }
+
+    private void setCause(@Nullable Segment chain, Site site, WaitState state, double readySeconds) {
+        cause = chain;
+        causeSite = site;
+        causeState = state;
+        causeReadySeconds = readySeconds;
+    }
+
+    private @Nullable Segment extend(@Nullable Segment chain, double endSeconds, Site site, @Nullable Message message) {
+        return keepsPath ? new Segment(chain, endSeconds, site, message) : null;
+    }
+
+    /** On a tie the first one wins, so that the path stays on a rank where it can. */
+    private static @Nullable Segment later(@Nullable Segment first, @Nullable Segment second) {
+        return first == null || (second != null && second.endSeconds > first.endSeconds) ? second : first;
+    }
+
+    private final class CollectiveTrack implements Track {
+        private final Site site;
+        private @Nullable Segment chain;
+        /** When the latest of the ranks that this one has had to wait for, itself included, entered. */
+        private double enteredSeconds = now();
+
+        CollectiveTrack(RankTrack rank) {
+            this.site = rank.site;
+            this.chain = rank.chain;
+        }
+
+        @Override
+        public void runs() {
+            setCause(chain, site, WaitState.COLLECTIVE, enteredSeconds);
+        }
+
+        @Override
+        public void pauses(double untilSeconds) {
+            chain = extend(chain, untilSeconds, site, null);
+        }
+
+        @Override
+        public void released() {
+            chain = later(chain, cause);
+            enteredSeconds = Math.max(enteredSeconds, causeReadySeconds);
+        }
+    }
+
+    private final class RankTrack implements Track {
+        private final int rank;
+        private final IntArrayList regions = new IntArrayList();
+        private int source = Event.NONE;
+        private Site site;
+        private boolean unlocking;
+        private @Nullable Segment chain;
+        /** Up to here the rank's time has been sorted into waiting and the rest. */
+        private double sortedSeconds;
+
+        RankTrack(int rank) {
+            this.rank = rank;
+            this.site = start(rank);
+        }
+
+        @Override
+        public void runs() {
+            sortedSeconds = now();
+            setCause(chain, site, unlocking ? WaitState.LOCK : WaitState.LATE_SENDER, sortedSeconds);
+        }
+
+        @Override
+        public void pauses(double untilSeconds) {
+            chain = extend(chain, untilSeconds, site, null);
+        }
+
+        @Override
+        public void released() {
+            chain = later(chain, cause);
+            if (causeReadySeconds > sortedSeconds) {
+                for (Listener listener : listeners) {
+                    listener.waited(rank, site.activity(), causeState, sortedSeconds, causeReadySeconds);
+                }
+                sortedSeconds = causeReadySeconds;
+            }
+        }
+
+        @Override
+        public void begins(Event event) {
+            switch (event.op) {
+                case ENTER -> enter(event.name);
+                case LEAVE -> leave();
+                case LOCATION -> source = event.name;
+                default -> {
+                    unlocking = event.op == Op.WIN_UNLOCK;
+                    begin(activities.of(event), event.line);
+                }
+            }
+        }
+
+        @Override
+        public void computes() {
+            if (site.activity().kind() != Activity.Kind.COMPUTE) {
+                begin(activities.compute, site.line());
+            }
+        }
+
+        @Override
+        public void computed() {
+            pauses(now());
+            setCause(chain, site, WaitState.LATE_SENDER, 0);
+        }
+
+        @Override
+        public void drains() {
+            while (!regions.isEmpty()) {
+                leave();
+            }
+            source = Event.NONE;
+            begin(activities.finalizing, site.line());
+        }
+
+        @Override
+        public void ends() {
+            last = later(last, chain);
+            chain = null;
+            for (Listener listener : listeners) {
+                listener.ended(rank, now());
+            }
+        }
+
+        private void begin(Activity activity, long line) {
+            site = new Site(rank, line, activity, region(), source);
+            runs();
+            for (Listener listener : listeners) {
+                listener.began(rank, activity, sortedSeconds);
+            }
+        }
+
+        private void enter(int region) {
+            regions.push(region);
+            for (Listener listener : listeners) {
+                listener.entered(rank, region, now());
+            }
+        }
+
+        private void leave() {
+            if (!regions.isEmpty()) {
+                regions.popInt();
+                for (Listener listener : listeners) {
+                    listener.left(rank, region(), now());
+                }
+            }
+        }
+
+        private int region() {
+            return regions.isEmpty() ? Event.NONE : regions.topInt();
+        }
+    }
+}

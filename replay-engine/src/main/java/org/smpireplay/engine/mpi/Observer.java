@@ -1,0 +1,53 @@
+package org.smpireplay.engine.mpi;
+
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.kernel.Kernel;
+import org.smpireplay.engine.network.Network;
+import org.smpireplay.engine.sharing.Sharing;
+import org.smpireplay.trace.Event;
+
+/**
+ * Watches the replay of one job, on its thread, and changes nothing. Whatever a strand or an arrival sets off is
+ * reported before the next one starts, so an observer can tell the cause of each wake-up. Without an observer each hook
+ * is a null check.
+ */
+public interface Observer {
+    /** Hears about one strand. The methods with a default are called for ranks only. */
+    interface Track {
+        /** It takes a step now, so it causes what follows. */
+        void runs();
+
+        /** It is busy until that time. */
+        void pauses(double untilSeconds);
+
+        /** Something that it waits for completes now. */
+        void released();
+
+        /** It starts on the event, which must not be kept. */
+        default void begins(Event event) {}
+
+        /** It starts to compute, perhaps as the last part of a reduction. */
+        default void computes() {}
+
+        /** Its burst on shared cores ends now. */
+        default void computed() {}
+
+        /** Its trace is over, and it waits for the requests that are still open. */
+        default void drains() {}
+
+        default void ends() {}
+    }
+
+    /** Called once, before anything happens. */
+    void attach(Kernel kernel, Network network);
+
+    Sharing.@Nullable Meter meter();
+
+    Track rank(int rank);
+
+    /** The rank starts its part of a collective. */
+    Track collective(int rank);
+
+    /** A transfer between two ranks starts. Returns what to run on arrival, which must run the given action. */
+    Runnable transfer(int sender, int receiver, long sizeBytes, Runnable whenArrived);
+}
