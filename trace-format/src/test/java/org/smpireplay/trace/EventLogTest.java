@@ -72,6 +72,6 @@ class EventLogTest {
         warnings.guess("kind", new Position("rank-10", 1), "late");
         warnings.guess("kind", new Position("rank-2", 9), "early");
 
-        assertThat(warnings.toList()).singleElement().hasToString("rank-2:9: early (and 1 more like it)");
+        assertThat(warnings.toList()).singleElement().hasToString("rank-2:9: early (and 1 more like it) [kind]");
     }
 }

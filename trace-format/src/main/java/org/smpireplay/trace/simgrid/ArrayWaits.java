@@ -16,6 +16,7 @@ final class ArrayWaits {
 
     private final RankDraft rank;
     private final Warnings warnings;
+    private final boolean recorded;
     private final OpenRequests open;
     private final List<RequestCall> calls;
 
@@ -28,9 +29,10 @@ final class ArrayWaits {
     /** At least this many more requests are never completed: the program freed them, or used MPI_Waitsome. */
     private long neverCompleted;
 
-    ArrayWaits(RankDraft rank, Warnings warnings, OpenRequests open, List<RequestCall> calls) {
+    ArrayWaits(TraceDraft trace, RankDraft rank, OpenRequests open, List<RequestCall> calls) {
         this.rank = rank;
-        this.warnings = warnings;
+        this.warnings = trace.warnings();
+        this.recorded = trace.recorded();
         this.open = open;
         this.calls = calls;
         for (RequestCall call : calls) {
@@ -216,23 +218,25 @@ final class ArrayWaits {
     }
 
     /**
-     * Gives up on a request that no line completes. If the rank later posts the same receive again after talking to
-     * others, it has ended by then.
+     * Gives up on a request that no line completes. A receive has ended by the time that the rank, after sending, posts
+     * it again or ends. A loop of MPI_Waitsome is followed by work, so it is taken to end before the last such pause.
      */
     void abandon(Request request) {
         open.close(request);
         Request successor = request.successor;
-        boolean replaced = request.receive && successor != null && successor.post.sends > request.post.sends;
-        if (successor != null && replaced) {
-            successor.post.completes.add(request);
+        RequestCall end = calls.get(calls.size() - 1);
+        if (request.receive && successor != null && successor.post.sends > request.post.sends) {
+            request.dueLine = successor.post.pauseLine > 0 ? successor.post.pauseLine : successor.post.line;
+        } else if (request.receive && recorded && end.pauseLine > request.post.line) {
+            request.dueLine = end.pauseLine;
         }
         if (!request.instant) {
             warnings.guess(
                     "unfinished-request",
                     rank.position(request.post.line),
                     "no line completes this request; the program freed it, or used MPI_Waitsome, which SimGrid's"
-                            + " tracer leaves out; the rank waits for it only "
-                            + (replaced ? "when it posts the same receive again" : "at its end"));
+                            + " tracer leaves out; the rank waits for it "
+                            + (request.dueLine > 0 ? "before line " + request.dueLine : "only at its end"));
         }
     }
 

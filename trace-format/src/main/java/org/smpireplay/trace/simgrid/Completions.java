@@ -16,7 +16,7 @@ final class Completions {
     private Completions(TraceDraft trace, RankDraft rank, List<RequestCall> calls) {
         this.trace = trace;
         this.rank = rank;
-        this.arrayWaits = new ArrayWaits(rank, trace.warnings(), open, calls);
+        this.arrayWaits = new ArrayWaits(trace, rank, open, calls);
     }
 
     static void decide(TraceDraft trace, RankDraft rank, List<RequestCall> calls) {
@@ -24,7 +24,6 @@ final class Completions {
         for (RequestCall call : calls) {
             completions.visit(call);
         }
-        completions.finish();
     }
 
     private void visit(RequestCall call) {
@@ -43,6 +42,7 @@ final class Completions {
             case WAITALL -> arrayWaits.waitAll(call);
             case WAITANY -> arrayWaits.waitAny(call);
             case TESTALL, TESTANY, TESTSOME -> pollArray(call);
+            case WAITSOME -> finish();
             default -> post(call);
         }
     }

@@ -37,6 +37,9 @@ final class Request {
     @Nullable
     Request successor;
 
+    /** If no line completes it, the line before which it is taken to have ended; otherwise 0. */
+    long dueLine;
+
     int slot = Event.NONE;
 
     /** The mentions in the rewritten log that are still to come. */

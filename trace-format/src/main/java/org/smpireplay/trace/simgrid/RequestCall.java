@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.trace.Op;
 
-/** A line that posts or completes requests: what it says, and what has been decided about it. */
+/** A line that posts or completes requests, or the rank's end: what it says, and what has been decided about it. */
 final class RequestCall {
     /** The array's length on a line without arguments. */
     static final long NO_LENGTH = -1;
@@ -27,6 +27,9 @@ final class RequestCall {
     /** How many communications and long pauses came before. */
     int activity;
 
+    /** The line of the latest long pause, if the rank has only posted receives since; otherwise 0. */
+    long pauseLine;
+
     long arrayLength = NO_LENGTH;
     int polls = 1;
 
@@ -42,7 +45,7 @@ final class RequestCall {
     /** One request, or those of a Startall. */
     List<Request> posts = List.of();
 
-    /** What it waits for; if it posts, what is waited for just before. */
+    /** What it waits for. */
     final List<Request> completes = new ArrayList<>(0);
 
     /** The call also waits for the first {@link #picks} of these to end; a poll merely looks at them. */

@@ -30,6 +30,7 @@ final class RequestCalls {
     private int communications;
     private int sends;
     private int activity;
+    private long pauseLine;
 
     /** The line of the last call that is no poll. */
     private long pollsAfterLine;
@@ -44,7 +45,7 @@ final class RequestCalls {
         this.rank = rank;
     }
 
-    /** In the order of their lines. */
+    /** In the order of their lines, and then a WAITSOME that stands for the rank's end. */
     static List<RequestCall> of(TraceDraft trace, RankDraft rank) {
         RequestCalls reader = new RequestCalls(trace, rank);
         Cursor cursor = rank.log.cursor();
@@ -54,6 +55,7 @@ final class RequestCalls {
         if (reader.reordered) {
             reader.calls.sort(Comparator.comparingLong(call -> call.line));
         }
+        reader.append(new Event().reset(Op.WAITSOME, Long.MAX_VALUE));
         return reader.calls;
     }
 
@@ -65,7 +67,10 @@ final class RequestCalls {
             append(event);
             communicate(event);
         } else if (family == Op.Family.LOCAL || family == Op.Family.MARK) {
-            activity += event.op == Op.SLEEP || event.amount >= WORK_FLOPS ? 1 : 0;
+            if (event.op == Op.SLEEP || event.amount >= WORK_FLOPS) {
+                activity++;
+                pauseLine = event.line;
+            }
         } else {
             if (!event.isBlocking()) {
                 addPost(event);
@@ -76,6 +81,7 @@ final class RequestCalls {
 
     private void communicate(Event event) {
         communications++;
+        pauseLine = event.op == Op.RECV && !event.isBlocking() ? pauseLine : 0;
         sends += event.op == Op.RECV ? 0 : 1;
         activity++;
         pollsAfterLine = event.line;
@@ -85,6 +91,7 @@ final class RequestCalls {
         RequestCall call = new RequestCall(event.op, event.line);
         call.communications = communications;
         call.sends = sends;
+        call.pauseLine = pauseLine;
         call.activity = activity;
         calls.add(call);
         return call;

@@ -2,7 +2,10 @@ package org.smpireplay.trace.simgrid;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.smpireplay.trace.Cursor;
 import org.smpireplay.trace.Event;
 import org.smpireplay.trace.EventLog;
@@ -22,6 +25,9 @@ final class RequestRecovery {
     private final EventLog log = new EventLog();
     private final RequestSlots slots = new RequestSlots();
     private final Event written = new Event();
+
+    /** The requests that need a wait which the trace lacks, the earliest first. */
+    private final Queue<Request> overdue = new PriorityQueue<>(Comparator.comparingLong(request -> request.dueLine));
 
     private RequestRecovery(TraceDraft trace, RankDraft rank) {
         this.trace = trace;
@@ -48,11 +54,18 @@ final class RequestRecovery {
             countUses(call.posts);
             countUses(call.completes);
             countUses(call.choices);
+            for (Request request : call.posts) {
+                if (request.dueLine > 0) {
+                    request.uses++;
+                    overdue.add(request);
+                }
+            }
         }
         Cursor cursor = rank.log.cursor();
         int next = 0;
         for (Event event = new Event(); cursor.next(event); ) {
-            if (next < calls.size() && calls.get(next).line == event.line) {
+            writeWaitsDueBefore(event.line);
+            if (calls.get(next).line == event.line) {
                 write(calls.get(next++), event);
             } else if (event.op.family() != Op.Family.COMPLETION) {
                 log.add(event);
@@ -60,6 +73,14 @@ final class RequestRecovery {
         }
         log.trim();
         rank.log = log;
+    }
+
+    private void writeWaitsDueBefore(long line) {
+        while (!overdue.isEmpty() && overdue.element().dueLine <= line) {
+            List<Request> due = List.of(overdue.remove());
+            complete(Op.WAIT, new RequestCall(Op.WAIT, line), due, Outcome.UNKNOWN);
+            release(due);
+        }
     }
 
     private static void countUses(List<Request> requests) {
@@ -74,9 +95,6 @@ final class RequestRecovery {
         } else if (call.isCompletion()) {
             writeWait(call);
         } else {
-            if (!call.completes.isEmpty()) {
-                complete(Op.WAITALL, call, call.completes, Outcome.UNKNOWN);
-            }
             writePosts(call, event);
         }
         release(call.posts);

@@ -141,7 +141,7 @@ class ReadingLinesTest {
         assertThat(kinds(typed("compute 1", "", "compute 1"))).containsExactly("missing-rank");
         assertThat(typed("init; finalize", "init; compute 1").warnings())
                 .singleElement()
-                .hasToString("t:4: rank 1 ends here without finalize, so the file looks cut short");
+                .hasToString("t:4: rank 1 ends here without finalize, so the file looks cut short [cut-short]");
     }
 
     @Test

@@ -98,8 +98,15 @@ class RequestRecoveryTest {
     void aReceiveThatNothingCompletesEndsBeforeItIsPostedAgain() {
         Recording trace = rankZero("R1; send 1 0 8 0; R1");
 
-        assertThat(show(trace, 0)).contains("send 1 t0 64B; waitall #0; irecv");
+        assertThat(show(trace, 0)).contains("send 1 t0 64B; wait #0; irecv");
         assertThat(kinds(trace)).containsExactly("unfinished-request");
+    }
+
+    @Test
+    void aLostWaitsomeEndsBeforeTheLastPause() {
+        Recording trace = recorded(expand("R1; sleep 1; sleep 1"), "send 0 1 1e6 0");
+
+        assertThat(show(trace, 0)).endsWith("B; sleep; wait #0; sleep");
     }
 
     @Test
