@@ -5,9 +5,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.smpireplay.cli.output.AtomicFile.Content;
+import org.smpireplay.cli.output.Json;
 import org.smpireplay.trace.Provenance;
 import org.smpireplay.trace.Recording;
-import org.smpireplay.trace.Warning;
 import org.smpireplay.trace.summary.Summary;
 import org.smpireplay.trace.summary.Tally;
 import org.smpireplay.trace.summary.Traffic;
@@ -33,8 +33,8 @@ final class SummaryJson {
         writeTraffic(summary.traffic());
         writeNamed("regions", summary.regions(), this::writeWork);
         writeNamed("unmodelled", summary.unmodelled(), call -> json.writeNumberField("seconds", call.seconds()));
-        writeWarnings("defects", summary.defects());
-        writeWarnings("warnings", recording.warnings());
+        writeDefects();
+        Json.writeStrings(json, "warnings", recording.warnings());
         writeRanks();
     }
 
@@ -90,14 +90,13 @@ final class SummaryJson {
         json.writeNumberField("computeSeconds", work.seconds());
     }
 
-    private void writeWarnings(String field, List<Warning> warnings) throws IOException {
-        writeObjects(field, warnings, warning -> {
-            json.writeStringField("kind", warning.kind());
-            json.writeBooleanField("guess", warning.guess());
-            json.writeStringField("file", warning.position().file());
-            json.writeNumberField("line", warning.position().line());
-            json.writeStringField("message", warning.message());
-            json.writeNumberField("count", warning.count());
+    private void writeDefects() throws IOException {
+        writeObjects("defects", summary.defects(), defect -> {
+            json.writeStringField("kind", defect.kind());
+            json.writeStringField("file", defect.position().file());
+            json.writeNumberField("line", defect.position().line());
+            json.writeStringField("message", defect.message());
+            json.writeNumberField("count", defect.count());
         });
     }
 

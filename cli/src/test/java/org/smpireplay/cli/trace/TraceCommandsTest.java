@@ -43,7 +43,7 @@ class TraceCommandsTest {
                  "pairCount": 1, "pairs": [{"from": 0, "to": 1, "messages": 1, "bytes": 3}],
                  "regions": [{"name": "r", "count": 1, "bytes": 3, "computeFlops": 0.0, "computeSeconds": 0.0}],
                  "unmodelled": [{"name": "io", "count": 1, "seconds": 1.0}],
-                 "defects": [{"kind": "unmatched-send", "guess": false, "file": "FILE", "line": 7, "message":
+                 "defects": [{"kind": "unmatched-send", "file": "FILE", "line": 7, "message":
                    "a message with tag 0 from rank 0 to rank 1 on world is sent but never received", "count": 1}],
                  "warnings": [],
                  "ranks": [{"rank": 0, "host": "h", "calls": 1, "bytes": 3, "computeFlops": 0.0, "computeSeconds": 0.0},
