@@ -57,7 +57,7 @@ final class Paths {
 
     Path between(int source, int destination) {
         long hash = ((long) source << Integer.SIZE | destination) * 0x9E3779B97F4A7C15L;
-        int place = (int) ((hash ^ hash >>> 29) * 0xBF58476D1CE4E5B9L >>> Integer.SIZE) & (recent.length - 2);
+        int place = (int) (((hash ^ hash >>> 29) * 0xBF58476D1CE4E5B9L) >>> Integer.SIZE) & (recent.length - 2);
         Path first = recent[place];
         if (first != null && first.source() == source && first.destination() == destination) {
             return first;
