@@ -2,6 +2,7 @@ package org.smpireplay.cli;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.collectives.CollectivesCommand;
 import org.smpireplay.cli.platform.PlatformCommand;
 import org.smpireplay.cli.record.RecordCommand;
 import org.smpireplay.cli.run.RunCommand;
@@ -38,6 +39,7 @@ final class Commands {
             case "run" -> new RunCommand();
             case "settings" -> new SettingsCommand();
             case "platform" -> new PlatformCommand();
+            case "collectives" -> new CollectivesCommand();
             default -> null;
         };
     }
