@@ -12,6 +12,7 @@ import org.smpireplay.engine.collective.algorithm.Call;
 import org.smpireplay.engine.collective.algorithm.Neighbours;
 import org.smpireplay.engine.collective.algorithm.Operation;
 import org.smpireplay.engine.collective.algorithm.Team;
+import org.smpireplay.engine.collective.script.Script;
 import org.smpireplay.engine.collective.selection.Rule;
 import org.smpireplay.platform.Placement;
 import org.smpireplay.trace.Event;

@@ -1,4 +1,4 @@
-/** Collective algorithms, as scripts of point-to-point steps, and the choice between them. */
+/** Plans each collective call: reads its arguments, chooses its algorithm, and has that write a script. */
 @NullMarked
 package org.smpireplay.engine.collective;
 

@@ -1,7 +1,7 @@
 package org.smpireplay.engine.mpi;
 
 import java.util.ArrayDeque;
-import org.smpireplay.engine.collective.Script;
+import org.smpireplay.engine.collective.script.Script;
 import org.smpireplay.engine.mpi.Protocol.Mode;
 
 /**

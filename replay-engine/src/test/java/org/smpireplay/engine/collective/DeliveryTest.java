@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.smpireplay.engine.collective.algorithm.Algorithm;
 import org.smpireplay.engine.collective.algorithm.Operation;
+import org.smpireplay.engine.collective.script.Script;
 import org.smpireplay.engine.collective.selection.Selector;
 import org.smpireplay.trace.Warning;
 

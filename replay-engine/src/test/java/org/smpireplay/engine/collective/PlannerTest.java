@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smpireplay.engine.collective.algorithm.Operation;
+import org.smpireplay.engine.collective.script.Script;
 import org.smpireplay.trace.Event;
 import org.smpireplay.trace.Op;
 import org.smpireplay.trace.TraceException;

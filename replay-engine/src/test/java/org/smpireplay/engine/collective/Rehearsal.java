@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.collective.script.Script;
 
 /**
  * Runs up to 64 scripts without a clock, with every send synchronous, and follows the data. A message carries the

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.smpireplay.engine.collective.script.Script;
 import org.smpireplay.platform.Placement;
 import org.smpireplay.trace.Event;
 import org.smpireplay.trace.EventLog;

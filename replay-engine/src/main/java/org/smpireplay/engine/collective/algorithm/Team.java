@@ -1,7 +1,7 @@
 package org.smpireplay.engine.collective.algorithm;
 
 import java.util.function.IntConsumer;
-import org.smpireplay.engine.collective.Script;
+import org.smpireplay.engine.collective.script.Script;
 import org.smpireplay.trace.group.Group;
 
 /**

@@ -1,4 +1,4 @@
-package org.smpireplay.engine.collective;
+package org.smpireplay.engine.collective.script;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
