@@ -89,7 +89,7 @@ class CollectivesCommandTest {
         assertThat(race.out()).contains("barrier on 8 ranks", "--set collectives.selector=" + table);
         assertThat(table)
                 .content()
-                .containsPattern("barrier +dissemination +ranks>=4 ranks<=16\n")
+                .containsPattern("barrier +linear +ranks>=4 ranks<=16\n")
                 .containsPattern("bcast +ompi\n");
     }
 

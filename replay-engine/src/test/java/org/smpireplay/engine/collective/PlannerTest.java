@@ -140,7 +140,7 @@ class PlannerTest {
                 .noneMatch(Warning::guess)
                 .map(Warning::toString)
                 .containsExactly("app.trace:9: alltoall algorithm 'pairwise' needs a number of ranks that is a power"
-                        + " of two, so calls like this one use 'shifted-pairs'");
+                        + " of two, so calls like this one use 'shifted-pairs' [alltoall-fallback]");
         assertThat(world.planner.algorithmsUsed()).containsExactly(entry("alltoall: shifted-pairs", 2L));
     }
 
@@ -186,7 +186,7 @@ class PlannerTest {
                 .allMatch(Warning::guess)
                 .map(Warning::toString)
                 .containsExactly("app.trace:9: this bcast has 1048576 bytes a block on rank 1, but 100 on the first"
-                        + " rank to enter it; assuming 100");
+                        + " rank to enter it; assuming 100 [collective-sizes-differ]");
     }
 
     @Test

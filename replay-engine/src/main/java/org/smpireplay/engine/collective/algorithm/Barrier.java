@@ -14,7 +14,7 @@ final class Barrier {
                     } else {
                         team.send(0, 0);
                     }
-                    Direct.distribute(team, 0, call.blocks());
+                    Direct.distribute(team, 0, Blocks.equal(team.size(), 0));
                 }
             };
 
