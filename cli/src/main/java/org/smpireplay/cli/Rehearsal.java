@@ -39,7 +39,8 @@ public final class Rehearsal {
         Path folder = Path.of(args[0]);
         Files.writeString(folder.resolve("0.txt"), RANK.replace("ME", "0").replace("PEER", "1"));
         Files.writeString(folder.resolve("1.txt"), RANK.replace("ME", "1").replace("PEER", "0"));
-        String index = Files.writeString(folder.resolve("index"), "0.txt\n1.txt\n").toString();
+        String index =
+                Files.writeString(folder.resolve("index"), "0.txt\n1.txt\n").toString();
         String hosts = Files.writeString(folder.resolve("hosts"), "n0\nn1\n").toString();
         String platform = folder.resolve("platform.xml").toString();
         for (String shape : new String[] {"", "topology='FAT_TREE' topo_parameters='2;2,2;1,2;1,1'"}) {

@@ -46,6 +46,18 @@ class RecordedCallsTest {
                 .filteredOn(Warning::guess)
                 .extracting(Warning::kind)
                 .containsExactly("failed-call", "intercommunicator-collective");
+        assertThat(Invocation.of("run", folder.resolve("trace")).status()).isZero();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void pollsAndOddCornersReplayWithoutAGuess(Mpi mpi) throws Exception {
+        mpi.compile(folder, "variety.c");
+        Mpi.record(folder, mpi.launch(3, "./program"));
+
+        Invocation replay = Invocation.of("run", folder.resolve("trace"), "--strict");
+        assertThat(replay.status()).as(replay.err()).isZero();
+        assertThat(Mpi.calls(folder, 0)).noneMatch(line -> line.startsWith("unmodelled"));
     }
 
     @ParameterizedTest
