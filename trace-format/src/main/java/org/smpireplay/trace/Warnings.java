@@ -1,6 +1,5 @@
 package org.smpireplay.trace;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,11 +30,14 @@ public final class Warnings {
     }
 
     private static Warning merged(Warning a, Warning b) {
-        Comparator<Position> order = Comparator.comparingInt(
-                        (Position p) -> p.file().length())
-                .thenComparing(Position::file)
-                .thenComparingLong(Position::line);
-        Warning first = order.compare(a.position(), b.position()) <= 0 ? a : b;
+        Warning first = precedes(b.position(), a.position()) ? b : a;
         return new Warning(first.kind(), first.guess(), first.position(), first.message(), a.count() + b.count());
+    }
+
+    /** Shorter names come first, which puts numbered files in the order of their numbers. */
+    private static boolean precedes(Position a, Position b) {
+        int byLength = Integer.compare(a.file().length(), b.file().length());
+        int byFile = byLength != 0 ? byLength : a.file().compareTo(b.file());
+        return byFile != 0 ? byFile < 0 : a.line() < b.line();
     }
 }

@@ -98,8 +98,14 @@ final class ArrayWaits {
         for (Request request : chosen) {
             open.complete(request, call);
         }
+        abandonLeftOvers(requests);
+    }
+
+    /** While some requests must go uncompleted, those that a wait has passed over are the likeliest. */
+    private void abandonLeftOvers(List<Request> requests) {
         for (Request request : requests) {
-            if (!request.closed && neverCompleted > 0 && (!request.receive || request.successor != null)) {
+            boolean passedOver = !request.closed && !request.offered;
+            if (passedOver && neverCompleted > 0 && (!request.receive || request.successor != null)) {
                 neverCompleted--;
                 abandon(request);
             }
@@ -150,7 +156,8 @@ final class ArrayWaits {
     }
 
     void waitAny(RequestCall call) {
-        List<Request> requests = withoutPolled(open.unreserved());
+        List<Request> candidates = withoutPolled(open.unreserved());
+        List<Request> requests = candidates;
         if (call.arrayLength != RequestCall.NO_LENGTH && requests.size() > call.arrayLength) {
             requests = likeliestArray(requests, call.arrayLength);
         }
@@ -168,6 +175,7 @@ final class ArrayWaits {
             open.complete(requests.get(0), call);
         } else {
             offer(requests, call, 1);
+            abandonLeftOvers(candidates);
         }
     }
 

@@ -2,12 +2,18 @@ package org.smpireplay.trace.simgrid;
 
 import java.util.List;
 import org.smpireplay.trace.Op;
+import org.smpireplay.trace.TraceException;
 
 /**
  * Decides, in the order of one rank's calls, which requests each wait and poll completes. A poll's outcome is not
  * recorded, so it is left open: the request remembers its last poll, which succeeded if nothing else completes it.
  */
 final class Completions {
+    /** Each call on an array looks at all open requests. These bound that work, to a wait loop over about 10,000. */
+    private static final long FREE_SCANS = 50_000_000;
+
+    private static final long SCANS_PER_CALL = 1_000;
+
     private final TraceDraft trace;
     private final RankDraft rank;
     private final OpenRequests open = new OpenRequests();
@@ -23,6 +29,12 @@ final class Completions {
         Completions completions = new Completions(trace, rank, calls);
         for (RequestCall call : calls) {
             completions.visit(call);
+            if (call.op != Op.WAITSOME && completions.open.scanned() > FREE_SCANS + SCANS_PER_CALL * call.index) {
+                throw new TraceException(
+                        rank.position(call.line),
+                        "too many requests stay open to work out which ones this " + call.op.label() + " and others"
+                                + " like it complete, as the trace does not say; record with smpi-replay record");
+            }
         }
     }
 

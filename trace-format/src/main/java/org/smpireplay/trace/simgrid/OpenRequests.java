@@ -9,6 +9,13 @@ import org.jspecify.annotations.Nullable;
 final class OpenRequests {
     private final List<Request> requests = new ArrayList<>();
 
+    /** The number of requests that scans have looked at. */
+    private long scanned;
+
+    long scanned() {
+        return scanned;
+    }
+
     void add(Request request) {
         requests.add(request);
         request.key.open.add(request);
@@ -45,6 +52,7 @@ final class OpenRequests {
 
     List<Request> all() {
         List<Request> open = new ArrayList<>();
+        scanned += requests.size();
         for (Request request : requests) {
             if (!request.closed) {
                 open.add(request);

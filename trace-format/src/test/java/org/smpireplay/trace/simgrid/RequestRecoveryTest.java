@@ -62,6 +62,7 @@ class RequestRecoveryTest {
                 "R1; R2; waitAny 2; waitAny 2; R1; waitall 1|waitany #0 #1; waitany #0 #1; waitall #4",
                 "R1; R2; S1; waitAny 2; waitall 1; waitAny 2|waitany #0 #1; waitall #2; waitany #0 #1",
                 "R1; R2; waitAny 2; R2; waitAny 2; waitAny 2|waitany #1 COMPLETED; waitany #0 #3; waitany #0 #3",
+                "R1; R2; isend 1 1 8 0; waitAny 2; waitAny 2; R1; waitAny 1|waitany #0 #1; waitany #0 #1; waitany #5",
                 "R1; isend 1 1 8 0; waitall 1; R1; isend 1 1 8 0; waitall 1|waitall #0; waitall #3"
             })
     void theRequestsOfAnArrayAreGuessed(String calls, String expected) {
