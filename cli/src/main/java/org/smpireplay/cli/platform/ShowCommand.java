@@ -93,13 +93,17 @@ final class ShowCommand extends Subcommand {
 
     private void printCluster(Cluster cluster) {
         Loopback loopback = cluster.loopback();
+        int room = cluster.fabric().topology().positions();
         LinkType adapter = cluster.fabric().adapter();
         out().println();
         Table table = new Table("Cluster", cluster.name())
                 .row(
                         "  Nodes",
                         Quantities.count(cluster.nodes().names().count()) + " of "
-                                + Quantities.count(cluster.nodes().cores(), "core"))
+                                + Quantities.count(cluster.nodes().cores(), "core")
+                                + (room > cluster.nodes().names().count()
+                                        ? ", in a network with room for " + Quantities.count(room)
+                                        : ""))
                 .row("  Topology", cluster.fabric().topology().summary())
                 .row("  Each link", describe(cluster.fabric().cable()));
         if (adapter != null) {

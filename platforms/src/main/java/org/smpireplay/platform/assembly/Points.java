@@ -35,6 +35,7 @@ final class Points {
     private final Map<String, Map<String, TreeMap<Integer, Numbers>>> numbered = new HashMap<>();
 
     private int patternCount;
+    private int longestPrefix;
 
     /** Returns the first of the new hosts. */
     int addHosts(Nodes nodes, Area area, int firstMember, Origin origin) {
@@ -71,6 +72,7 @@ final class Points {
     private void addNumbered(HostNames names, int firstHost, Origin origin) {
         TreeMap<Integer, Numbers> ranges = numbered.computeIfAbsent(names.prefix(), unused -> new HashMap<>())
                 .computeIfAbsent(names.suffix(), unused -> new TreeMap<>());
+        longestPrefix = Math.max(longestPrefix, names.prefix().length());
         patternCount += ranges.isEmpty() ? 1 : 0;
         for (HostNames.Range range : names.ranges()) {
             Map.Entry<Integer, Numbers> below = ranges.floorEntry(range.first() + range.count() - 1);
@@ -106,7 +108,7 @@ final class Points {
     }
 
     private int findNumbered(String name) {
-        for (int start = 0; start < name.length(); start++) {
+        for (int start = 0; start < name.length() && start <= longestPrefix; start++) {
             Map<String, TreeMap<Integer, Numbers>> bySuffix =
                     isDigit(name, start) ? numbered.get(name.substring(0, start)) : null;
             long number = 0;

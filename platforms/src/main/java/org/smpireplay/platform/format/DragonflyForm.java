@@ -41,7 +41,8 @@ final class DragonflyForm implements TopologyForm {
         if (network.has("global-ports") && network.has("global-bandwidth")) {
             throw network.error("give 'global-ports' or 'global-bandwidth', not both");
         }
-        double globalCables = network.has("global-ports")
+        // With fewer ports than other groups, each pair of groups gets a share of a cable.
+        double portsPerPair = network.has("global-ports")
                 ? network.get("global-ports").integer(1, Limits.HOSTS) * groupSwitches / Math.max(1, groups - 1)
                 : 1;
         return new Dragonfly(
@@ -49,7 +50,8 @@ final class DragonflyForm implements TopologyForm {
                 chassis,
                 switches,
                 nodesPerSwitch,
-                Values.bandwidth(network.get("global-bandwidth"), globalCables * cableBytesPerSecond),
+                (int) Math.max(1, Math.min(portsPerPair, Limits.LINKS)),
+                Values.bandwidth(network.get("global-bandwidth"), Math.min(1, portsPerPair) * cableBytesPerSecond),
                 Values.bandwidth(network.get("column-bandwidth"), cableBytesPerSecond),
                 Values.bandwidth(network.get("row-bandwidth"), cableBytesPerSecond),
                 TopologyForm.hasSimgridRoutes(network));

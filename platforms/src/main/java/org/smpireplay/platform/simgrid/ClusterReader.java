@@ -109,6 +109,7 @@ final class ClusterReader {
                 parts.get(1).get(0),
                 parts.get(2).get(0),
                 parts.get(3).get(0),
+                1,
                 parts.get(0).get(1) * bandwidth,
                 parts.get(1).get(1) * bandwidth,
                 parts.get(2).get(1) * bandwidth,

@@ -4,9 +4,10 @@ import java.util.List;
 
 /**
  * Groups of chassis of switches. Row cables join all switches of a chassis, column cables join those in the same slot
- * of a group, and one global cable joins each pair of groups.
+ * of a group, and global cables join each pair of groups.
  *
  * @param switches in each chassis
+ * @param globalCables between each pair of groups
  * @param simgridRoutes whether to lose track of the chassis after a row hop, as SimGrid does
  */
 public record Dragonfly(
@@ -14,6 +15,7 @@ public record Dragonfly(
         int chassis,
         int switches,
         int nodesPerSwitch,
+        int globalCables,
         double globalBytesPerSecond,
         double columnBytesPerSecond,
         double rowBytesPerSecond,
@@ -42,7 +44,8 @@ public record Dragonfly(
     @Override
     public int diameter() {
         int acrossGroup = (chassis > 1 ? 1 : 0) + (switches > 1 ? 1 : 0);
-        return 2 + (groups > 1 ? 2 * acrossGroup + 1 : acrossGroup);
+        int toGlobalCable = globalCables >= chassis * switches ? 0 : acrossGroup;
+        return 2 + acrossGroup + (groups > 1 ? toGlobalCable + 1 : 0);
     }
 
     /** Cuts between groups, between chassis, between slots, or through the nodes' own cables. */
@@ -51,7 +54,7 @@ public record Dragonfly(
         int pairs = positions() / 2;
         double narrowest = pairs * cableBytesPerSecond;
         if (groups > 1) {
-            return Math.min(narrowest, crossing(groups) * globalBytesPerSecond);
+            return Math.min(narrowest, crossing(groups) * globalCables * globalBytesPerSecond);
         }
         if (chassis > 1) {
             narrowest = Math.min(narrowest, crossing(chassis) * switches * columnBytesPerSecond);

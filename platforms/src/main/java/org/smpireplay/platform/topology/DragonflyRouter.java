@@ -4,8 +4,8 @@ import org.smpireplay.platform.Route;
 
 /**
  * Minimal routes: a row and a column hop at most to the global cable, that cable, and the same again beyond it.
- * Switches are numbered (group x chassis per group + chassis) x slots + slot. A group's cable to group j leaves from its
- * switch j, counted round and round.
+ * Switches are numbered (group x chassis per group + chassis) x slots + slot. With k cables between two groups, a
+ * group's cables to group j leave from its switches j x k and onwards, counted round and round.
  */
 final class DragonflyRouter implements Router {
     private final int chassisPerGroup;
@@ -13,6 +13,7 @@ final class DragonflyRouter implements Router {
     private final int switchesPerGroup;
     private final int nodesPerSwitch;
     private final boolean simgridRoutes;
+    private final int globalCables;
     private final int rowPairs;
     private final int columnPairs;
     private final Cables nodeCables;
@@ -28,6 +29,7 @@ final class DragonflyRouter implements Router {
         switchesPerGroup = chassisPerGroup * slots;
         nodesPerSwitch = shape.nodesPerSwitch();
         simgridRoutes = shape.simgridRoutes();
+        globalCables = shape.globalCables();
         rowPairs = (int) Sizes.pairs(slots);
         columnPairs = (int) Sizes.pairs(chassisPerGroup);
         LinkType cable = wiring.cable();
@@ -41,11 +43,15 @@ final class DragonflyRouter implements Router {
                 cable.withBandwidth(shape.columnBytesPerSecond()),
                 this::columnName);
         globals = wiring.add(
-                Sizes.pairs(shape.groups()),
+                (long) ((double) Sizes.pairs(shape.groups()) * globalCables),
                 cable.withBandwidth(shape.globalBytesPerSecond()),
-                pair -> "global_" + Sizes.pairName(pair));
+                this::globalName);
         nodeLimiters = wiring.addLimiters(shape.positions(), wiring::nodeLabel);
         switchLimiters = wiring.addLimiters((long) shape.groups() * switchesPerGroup, number -> "switch" + number);
+    }
+
+    private String globalName(int cable) {
+        return "global_" + Sizes.pairName(cable / globalCables) + (globalCables == 1 ? "" : "." + cable % globalCables);
     }
 
     private String rowName(int cable) {
@@ -62,19 +68,19 @@ final class DragonflyRouter implements Router {
     @Override
     public void route(int source, int destination, Route route) {
         leaveNode(source, route);
-        betweenSwitches(source / nodesPerSwitch, destination / nodesPerSwitch, route);
+        betweenSwitches(source / nodesPerSwitch, destination / nodesPerSwitch, destination, route);
         enterNode(destination, route);
     }
 
     @Override
     public void toGateway(int source, Route route) {
         leaveNode(source, route);
-        betweenSwitches(source / nodesPerSwitch, 0, route);
+        betweenSwitches(source / nodesPerSwitch, 0, source, route);
     }
 
     @Override
     public void fromGateway(int destination, Route route) {
-        betweenSwitches(0, destination / nodesPerSwitch, route);
+        betweenSwitches(0, destination / nodesPerSwitch, destination, route);
         enterNode(destination, route);
     }
 
@@ -89,18 +95,34 @@ final class DragonflyRouter implements Router {
         nodeLimiters.addUp(node, route);
     }
 
-    private void betweenSwitches(int from, int to, Route route) {
+    /** The node's number chooses among equally short ways. */
+    private void betweenSwitches(int from, int to, int node, Route route) {
         int fromGroup = from / switchesPerGroup;
         int toGroup = to / switchesPerGroup;
         if (fromGroup == toGroup) {
             withinGroup(from, to, simgridRoutes, route);
             return;
         }
-        int exit = fromGroup * switchesPerGroup + toGroup % switchesPerGroup;
+        int cable = cableAt(from, toGroup, node);
+        cable = cable >= 0 ? cable : cableAt(to, fromGroup, node);
+        cable = cable >= 0 ? cable : node % globalCables;
+        int exit = switchOf(fromGroup, toGroup, cable);
         withinGroup(from, exit, false, route);
-        hop(globals, 0, fromGroup, toGroup, route);
+        int global = Sizes.pairIndex(fromGroup, toGroup) * globalCables + cable;
+        route.add(fromGroup < toGroup ? globals.up(global) : globals.down(global));
         switchLimiters.addUp(exit, route);
-        withinGroup(toGroup * switchesPerGroup + fromGroup % switchesPerGroup, to, false, route);
+        withinGroup(switchOf(toGroup, fromGroup, cable), to, false, route);
+    }
+
+    /** One of the switch's own cables to another group, or -1 if it has none. */
+    private int cableAt(int switchNumber, int otherGroup, int node) {
+        int first = Math.floorMod(switchNumber - otherGroup * globalCables, switchesPerGroup);
+        int count = (globalCables - first + switchesPerGroup - 1) / switchesPerGroup;
+        return count == 0 ? -1 : first + node % count * switchesPerGroup;
+    }
+
+    private int switchOf(int group, int otherGroup, int cable) {
+        return group * switchesPerGroup + (otherGroup * globalCables + cable) % switchesPerGroup;
     }
 
     /** SimGrid enters a group in chassis 0, so its forgetting the chassis shows only on routes that stay in one. */

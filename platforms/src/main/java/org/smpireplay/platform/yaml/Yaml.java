@@ -58,7 +58,8 @@ public final class Yaml {
         try (JsonParser parser = json ? new JsonFactory().createParser(text) : yamlParser(text, file)) {
             return new Yaml(parser, file).document();
         } catch (IOException | YAMLException | IllegalArgumentException malformed) {
-            throw malformed(malformed, file, json ? "JSON" : "YAML");
+            String hint = text.indexOf('\u00a0') < 0 ? "" : " (the file has no-break spaces; make them ordinary ones)";
+            throw malformed(malformed, file, json ? "JSON" : "YAML", hint);
         }
     }
 
@@ -174,7 +175,7 @@ public final class Yaml {
         return new Origin(file, parser.currentTokenLocation().getLineNr());
     }
 
-    private static PlatformException malformed(Exception failure, String file, String language) {
+    private static PlatformException malformed(Exception failure, String file, String language, String hint) {
         int line = 0;
         String cause = failure.getMessage();
         if (failure.getCause() instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
@@ -186,6 +187,6 @@ public final class Yaml {
             cause = jackson.getOriginalMessage();
         }
         String firstLine = String.valueOf(cause).lines().findFirst().orElse("");
-        return new PlatformException(new Origin(file, line), "not valid " + language + ": " + firstLine);
+        return new PlatformException(new Origin(file, line), "not valid " + language + ": " + firstLine + hint);
     }
 }

@@ -108,6 +108,8 @@ class TopologyTest {
             60 | topology: torus, dimensions: [3, 4, 5]                            | 5 | 24
             40 | topology: dragonfly, switches: 4, nodes-per-switch: 2             | 5 | 6
             24 | topology: dragonfly, chassis: 2, switches: 3, nodes-per-switch: 1 | 7 | 4
+            32 | topology: dragonfly, switches: 4, nodes-per-switch: 4, global-ports: 2 | 4 | 8
+            48 | topology: dragonfly, switches: 4, nodes-per-switch: 3, global-ports: 2 | 5 | 8
             """)
     void theDiameterIsTheLongestRouteAndEveryLinkHasItsOwnName(int nodes, String shape, int diameter, int cutCables) {
         PlatformFile platform = ours("" + nodes, shape);
@@ -121,6 +123,16 @@ class TopologyTest {
         assertThat(survey.bisectionBytesPerSecond()).hasValue(cutCables * 1e9);
         assertThat(IntStream.range(0, machine.linkCount()).mapToObj(machine::linkName))
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aDragonflyPrefersAGlobalCableAtEitherEnd() {
+        Blueprint platform = ours("12", "topology: dragonfly, switches: 4, nodes-per-switch: 1, global-ports: 1");
+        assertThat(links(platform, "n3", "n5")).isEqualTo("link_3_UP global_0-1.1_UP link_5_DOWN");
+        assertThat(links(platform, "n2", "n7"))
+                .isEqualTo("link_2_UP global_0-1.0_UP group1_chassis0_row_0-3_UP link_7_DOWN");
+        assertThat(links(platform, "n1", "n4"))
+                .isEqualTo("link_1_UP group0_chassis0_row_1-2_UP global_0-1.0_UP link_4_DOWN");
     }
 
     @Test

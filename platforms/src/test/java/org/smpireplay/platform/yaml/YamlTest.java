@@ -57,7 +57,8 @@ class YamlTest {
     }
 
     @Test
-    void utf16IsNamed() {
+    void utf16AndNoBreakSpacesAreNamed() {
+        assertThatThrownBy(() -> Yaml.parse("a:\u00a01\nb: 2", "f")).hasMessageContaining("no-break spaces");
         assertThatThrownBy(() -> Yaml.read(Samples.file("f.yaml", "a\0:\0"))).hasMessageContaining("UTF-16");
     }
 }
