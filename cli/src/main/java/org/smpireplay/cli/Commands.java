@@ -2,6 +2,7 @@ package org.smpireplay.cli;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.calibrate.CalibrateCommand;
 import org.smpireplay.cli.collectives.CollectivesCommand;
 import org.smpireplay.cli.platform.PlatformCommand;
 import org.smpireplay.cli.record.RecordCommand;
@@ -40,6 +41,7 @@ final class Commands {
             case "settings" -> new SettingsCommand();
             case "platform" -> new PlatformCommand();
             case "collectives" -> new CollectivesCommand();
+            case "calibrate" -> new CalibrateCommand();
             default -> null;
         };
     }

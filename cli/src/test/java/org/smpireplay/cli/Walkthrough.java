@@ -98,7 +98,9 @@ public final class Walkthrough {
         if (words.get(0).equals("cat")) {
             return Files.readString(Path.of(words.get(1)));
         }
-        assertThat(PROGRAM.matcher(command).lookingAt()).as("can run " + command).isTrue();
+        assertThat(PROGRAM.matcher(command).lookingAt())
+                .as("can run " + command)
+                .isTrue();
         int redirection = words.indexOf(">");
         Invocation invocation = Invocation.of(
                 words.subList(1, redirection < 0 ? words.size() : redirection).toArray());

@@ -11,11 +11,18 @@ import org.smpireplay.platform.yaml.YamlNode;
 /** The engine's settings that a platform states or implies. */
 final class SettingsReader {
     private static final List<String> LIMITS = List.of("eager-limit", "detached-limit");
-    private static final List<String> OVERHEADS = List.of("send-overhead", "isend-overhead", "receive-overhead");
+    private static final List<String> OVERHEADS =
+            List.of("send-overhead", "isend-overhead", "send-tail", "receive-overhead");
 
     /** The keys of {@code network} and {@code intra-node} that become settings, and so hold for the whole platform. */
-    static final List<String> KEYS =
-            List.of("costs", "eager-limit", "detached-limit", "send-overhead", "isend-overhead", "receive-overhead");
+    static final List<String> KEYS = List.of(
+            "costs",
+            "eager-limit",
+            "detached-limit",
+            "send-overhead",
+            "isend-overhead",
+            "send-tail",
+            "receive-overhead");
 
     private SettingsReader() {}
 

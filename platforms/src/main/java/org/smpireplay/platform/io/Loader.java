@@ -68,7 +68,7 @@ final class Loader {
         return blueprint(name, presetTree(name));
     }
 
-    private PlatformFile blueprint(String name, YamlNode root) {
+    PlatformFile blueprint(String name, YamlNode root) {
         return new NativeBlueprint(
                 new NativeBlueprint.Source(name, List.copyOf(files), List.copyOf(notices)),
                 root,

@@ -3,6 +3,7 @@ package org.smpireplay.platform.io;
 import java.nio.file.Path;
 import java.util.List;
 import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.yaml.Yaml;
 
 /** Opens platforms. Every failure is a {@link org.smpireplay.platform.PlatformException}. */
 public final class Platforms {
@@ -17,6 +18,11 @@ public final class Platforms {
     /** SimGrid XML, or our format as YAML or JSON. */
     public static PlatformFile read(Path file) {
         return new Loader().file(file, file.toString());
+    }
+
+    /** Our format, from text that is not in a file yet. It cannot extend another. */
+    public static PlatformFile parse(String text, String name) {
+        return new Loader().blueprint(name, Yaml.parse(text, name));
     }
 
     /** A file, relative to the folder, or else a preset. */

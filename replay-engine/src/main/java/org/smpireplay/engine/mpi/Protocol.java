@@ -12,6 +12,7 @@ record Protocol(
         double detachedLimitBytes,
         SizeTable sendOverhead,
         SizeTable isendOverhead,
+        SizeTable sendTail,
         SizeTable receiveOverhead) {
 
     /** How a send is made, which decides when it completes. A ready send is a standard one. */
@@ -27,6 +28,7 @@ record Protocol(
                 settings.number(Setting.DETACHED_LIMIT),
                 settings.table(Setting.SEND_OVERHEAD, hostProperties),
                 settings.table(Setting.ISEND_OVERHEAD, hostProperties),
+                settings.table(Setting.SEND_TAIL, hostProperties),
                 settings.table(Setting.RECEIVE_OVERHEAD, hostProperties));
     }
 
@@ -36,6 +38,7 @@ record Protocol(
                 settings.number(Setting.NODE_DETACHED_LIMIT),
                 settings.table(Setting.NODE_SEND_OVERHEAD, hostProperties),
                 settings.table(Setting.NODE_ISEND_OVERHEAD, hostProperties),
+                settings.table(Setting.NODE_SEND_TAIL, hostProperties),
                 settings.table(Setting.NODE_RECEIVE_OVERHEAD, hostProperties));
     }
 
@@ -44,6 +47,7 @@ record Protocol(
         if (mode != Mode.SYNCHRONOUS) {
             send.eager = send.sizeBytes < eagerLimitBytes;
             send.detached = send.eager || send.sizeBytes < detachedLimitBytes || mode == Mode.BUFFERED;
+            send.costSeconds = send.detached ? sendTail.seconds((double) send.sizeBytes) : 0;
         }
         if (!blocking || mode == Mode.SYNCHRONOUS) {
             return isendOverhead.seconds((double) send.sizeBytes);

@@ -8,7 +8,7 @@ class Request {
 
     @Nullable
     Waiter waiter;
-    /** What whoever finds it complete must pause for: a receive's overhead, or unpacking. */
+    /** What whoever finds it complete must pause for: a send's tail, a receive's overhead, or unpacking. */
     double costSeconds;
 
     static Request alreadyDone() {

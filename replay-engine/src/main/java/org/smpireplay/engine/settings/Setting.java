@@ -104,6 +104,11 @@ public final class Setting {
             define("mpi.send-overhead", Kind.OVERHEADS, "", "A pause before a detached blocking send.", "smpi/os");
     public static final Setting ISEND_OVERHEAD = define(
             "mpi.isend-overhead", Kind.OVERHEADS, "", "A pause before a non-blocking or synchronous send.", "smpi/ois");
+    public static final Setting SEND_TAIL = define(
+            "mpi.send-tail",
+            Kind.OVERHEADS,
+            "",
+            "A pause at the end of a detached send, which the message does not wait for.");
     public static final Setting RECEIVE_OVERHEAD =
             define("mpi.receive-overhead", Kind.OVERHEADS, "", "A pause after receiving a detached send.", "smpi/or");
     public static final Setting POLL_COST = define(
@@ -123,6 +128,7 @@ public final class Setting {
     public static final Setting NODE_DETACHED_LIMIT = insideNode(DETACHED_LIMIT);
     public static final Setting NODE_SEND_OVERHEAD = insideNode(SEND_OVERHEAD);
     public static final Setting NODE_ISEND_OVERHEAD = insideNode(ISEND_OVERHEAD);
+    public static final Setting NODE_SEND_TAIL = insideNode(SEND_TAIL);
     public static final Setting NODE_RECEIVE_OVERHEAD = insideNode(RECEIVE_OVERHEAD);
 
     public static final Setting SIMULATE_COMPUTE = define(

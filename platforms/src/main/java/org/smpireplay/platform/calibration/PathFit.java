@@ -1,0 +1,142 @@
+package org.smpireplay.platform.calibration;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import org.smpireplay.platform.Notice;
+import org.smpireplay.platform.calibration.tables.CallTimes;
+import org.smpireplay.platform.calibration.tables.Curve;
+import org.smpireplay.platform.calibration.tables.Measurement;
+
+/** The costs of one path, between nodes or inside one, fitted to its ping-pong table. */
+record PathFit(Measurement table, List<Costs> rows) {
+    /** A table that is flat in a range still gets a finite bandwidth there: this many times the best that it shows. */
+    private static final double HEADROOM = 2;
+    /** Overheads leave the wire only a part of a byte's time. */
+    private static final double WIRE_HEADROOM = 20;
+
+    private static final int LISTED_SIZES = 8;
+
+    /** No row is faster than the links' capacity, if that is known. */
+    static PathFit of(Measurement table, OptionalDouble capacityBytesPerSecond, Consumer<Notice> notices) {
+        List<Long> spikes = new ArrayList<>();
+        List<Point> points = Points.withoutSpikes(Points.thinned(Points.of(table.curve())), spikes::add);
+        double leastSlope = capacityBytesPerSecond.isPresent()
+                ? 1 / Math.max(capacityBytesPerSecond.getAsDouble(), peakBytesPerSecond(points))
+                : leastSlope(points);
+        CallTimes calls = table.calls();
+        List<Segment> segments = segments(points, calls == null ? 0 : calls.eagerLimitBytes(), leastSlope);
+        List<Costs> rows = new ArrayList<>();
+        for (Segment segment : segments) {
+            if (calls == null) {
+                rows.add(Costs.allOnTheWire(segment));
+            } else if (segment.points().get(0).sizeBytes() < calls.eagerLimitBytes()) {
+                rows.add(Costs.eager(segment, calls, leastSlope / WIRE_HEADROOM));
+            } else {
+                rows.add(Costs.rendezvous(segment, calls));
+            }
+        }
+        if (!spikes.isEmpty()) {
+            String message = "the times for " + list(spikes) + " bytes are spikes, and are not fitted";
+            notices.accept(new Notice("spike", table.origin(), message));
+        }
+        warnOfDoubts(table, segments, notices);
+        return new PathFit(table, rows);
+    }
+
+    static double peakBytesPerSecond(List<Point> points) {
+        return points.stream()
+                .mapToDouble(point -> point.wireBytes() / point.seconds())
+                .max()
+                .orElseThrow();
+    }
+
+    /** That of the largest messages. */
+    double bandwidthBytesPerSecond() {
+        return 1 / rows.get(rows.size() - 1).wire().secondsPerByte();
+    }
+
+    /**
+     * How many times as fast as one message two opposite ones are together, from 1 to 2; empty if that was not
+     * measured. It is judged by the sizes that spend most of their time flowing.
+     */
+    OptionalDouble twoWayGain() {
+        CallTimes calls = table.calls();
+        if (calls == null) {
+            return OptionalDouble.empty();
+        }
+        List<Double> gains = new ArrayList<>();
+        for (long size : table.curve().sizesBytes()) {
+            Costs row = rowFor(size);
+            double flowing = row.wire().at(size) - row.wire().seconds();
+            double both = calls.exchange().at(size)
+                    - row.isend().at(size)
+                    - row.wire().seconds();
+            if (size >= calls.eagerLimitBytes() && flowing > row.wire().seconds()) {
+                gains.add(2 * flowing / Math.min(2 * flowing, Math.max(flowing, both)));
+            }
+        }
+        return gains.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(Curve.median(gains));
+    }
+
+    private Costs rowFor(long sizeBytes) {
+        return rows.stream()
+                .filter(row -> row.fromBytes() <= sizeBytes)
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
+    }
+
+    /** A table that ends early never shows its bandwidth in one message, but does in how its times grow. */
+    private static double leastSlope(List<Point> points) {
+        Point last = points.get(points.size() - 1);
+        Point earlier = points.stream()
+                .filter(point -> point.wireBytes() <= last.wireBytes() / 3)
+                .reduce(points.get(0), (smaller, larger) -> larger);
+        double growth = (last.seconds() - earlier.seconds()) / (last.wireBytes() - earlier.wireBytes());
+        double best = 1 / peakBytesPerSecond(points);
+        return Math.max(best / 1000, Math.min(best, growth)) / HEADROOM;
+    }
+
+    /** A measured eager limit is a breakpoint. */
+    private static List<Segment> segments(List<Point> points, long limitBytes, double leastSlope) {
+        int eager = (int)
+                points.stream().filter(point -> point.sizeBytes() < limitBytes).count();
+        if (eager == 0 || eager == points.size()) {
+            return SegmentedRegression.fit(points, 0, leastSlope);
+        }
+        List<Segment> segments = new ArrayList<>(SegmentedRegression.fit(points.subList(0, eager), 0, leastSlope));
+        segments.addAll(SegmentedRegression.fit(points.subList(eager, points.size()), limitBytes, leastSlope));
+        return segments;
+    }
+
+    private static void warnOfDoubts(Measurement table, List<Segment> segments, Consumer<Notice> notices) {
+        Curve curve = table.curve();
+        long smallest = curve.bySizeBytes().firstKey();
+        long largest = curve.bySizeBytes().lastKey();
+        if (curve.at(largest) < 4 * curve.at(smallest)) {
+            String message = "the table spans only " + smallest + " to " + largest
+                    + " bytes, too little to tell latency from bandwidth; other sizes are a guess";
+            notices.accept(new Notice("short-table", table.origin(), message));
+        } else if (segments.get(0).line().seconds() < curve.at(smallest) / 2) {
+            String message = "the table starts at " + smallest + " bytes, so the latency of smaller ones is a guess";
+            notices.accept(new Notice("short-table", table.origin(), message));
+        }
+        List<Long> lone = segments.stream()
+                .filter(segment -> segment.points().size() == 1)
+                .map(segment -> segment.points().get(0).sizeBytes())
+                .filter(size -> size > 0 && table.calls() == null)
+                .toList();
+        if (!lone.isEmpty()) {
+            String message = "the costs at " + list(lone) + " bytes rest on one time each, which may be noise;"
+                    + " give several runs of the benchmark, and their median is fitted";
+            notices.accept(new Notice("lone-size", table.origin(), message));
+        }
+    }
+
+    private static String list(List<Long> sizes) {
+        List<String> shown =
+                sizes.stream().limit(LISTED_SIZES).map(String::valueOf).toList();
+        return String.join(", ", shown) + (sizes.size() > LISTED_SIZES ? ", ..." : "");
+    }
+}

@@ -1,0 +1,5 @@
+/** Fits a platform to benchmark tables: {@code tables} reads them, and {@link Calibration} is the way in. */
+@NullMarked
+package org.smpireplay.platform.calibration;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,69 @@
+package org.smpireplay.platform.calibration.tables;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.smpireplay.platform.Spelling;
+import org.smpireplay.platform.Units;
+import org.smpireplay.platform.calibration.tables.Measurement.Kind;
+import org.smpireplay.platform.calibration.tables.Source.Row;
+
+/** What our own benchmark prints: a few {@code # key value} lines, and a size and five times in microseconds a row. */
+final class OwnFormat implements TableFormat {
+    private static final Pattern TITLE = Pattern.compile("(?i)#\\h*smpi-replay-benchmark\\h");
+    private static final double LONGEST_CALL_SECONDS = 1e4;
+
+    @Override
+    public boolean recognises(Source source) {
+        return source.has(TITLE);
+    }
+
+    @Override
+    public List<Measurement> read(Source source) {
+        return source.sections(TITLE).stream().map(OwnFormat::table).toList();
+    }
+
+    private static Measurement table(List<Row> section) {
+        Row title = section.get(0);
+        if (!title.cell(2).equals("1")) {
+            throw title.error("this is version " + Spelling.quote(title.cell(2))
+                    + " of the benchmark's table, and this smpi-replay reads version 1");
+        }
+        List<Row> body = section.subList(0, section.indexOf(keyed(section, "end")));
+        Samples oneWay = new Samples(Kind.PING_PONG);
+        List<Curve.Builder> calls = Stream.generate(Curve.Builder::new).limit(4).toList();
+        for (Row line : body) {
+            Row row = new Row(line.origin(), line.text(), List.of(line.text().split(" ?, ?", -1)));
+            if (row.startsWithNumber()) {
+                long sizeBytes = row.read(0, Units::bytes);
+                oneWay.add(row, sizeBytes, seconds(row, 1));
+                for (int i = 0; i < calls.size(); i++) {
+                    calls.get(i).add(sizeBytes, seconds(row, 2 + i));
+                }
+            }
+        }
+        CallTimes times = new CallTimes(
+                keyed(section, "eager-limit").read(2, Units::bytes),
+                calls.get(0).build(),
+                calls.get(1).build(),
+                calls.get(2).build(),
+                calls.get(3).build());
+        boolean oneHost = keyed(section, "hosts").cell(2).equals("1");
+        return oneWay.finish(title.origin(), "our benchmark " + (oneHost ? "inside one host" : "on two hosts"), times);
+    }
+
+    private static double seconds(Row row, int column) {
+        double seconds = 1e-6 * row.read(column, Units::number);
+        if (seconds > LONGEST_CALL_SECONDS) {
+            throw row.error("no call takes " + (float) seconds + " s");
+        }
+        return seconds;
+    }
+
+    private static Row keyed(List<Row> section, String key) {
+        return section.stream()
+                .filter(row -> row.cell(0).equals("#") && row.cell(1).equalsIgnoreCase(key))
+                .findFirst()
+                .orElseThrow(() -> section.get(0).error("the table has no line '# " + key + "'; is it cut short?"));
+    }
+}

@@ -1,0 +1,80 @@
+package org.smpireplay.platform.calibration.tables;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.smpireplay.platform.Notice;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.PlatformException;
+
+/**
+ * A file that is being read.
+ *
+ * @param secondsPerUnit the unit that the user gave for times that name none
+ */
+record Source(String file, List<Row> rows, OptionalDouble secondsPerUnit, Consumer<Notice> notices) {
+    /** A line, or a CSV record. */
+    record Row(Origin origin, String text, List<String> cells) {
+        private static final Pattern BLANKS = Pattern.compile("\\h+");
+        private static final Pattern NUMBER = Pattern.compile("[-+]?[0-9][0-9.,]*+([eE][-+]?[0-9]++)?");
+
+        static Row ofWords(Origin origin, String line) {
+            String text = line.replace('\u00a0', ' ').strip();
+            return new Row(origin, text, List.of(BLANKS.split(text)));
+        }
+
+        /** A launcher's messages, which may come between a benchmark's rows, do not. */
+        boolean startsWithNumber() {
+            return NUMBER.matcher(cells.get(0)).matches();
+        }
+
+        /** Empty beyond the row's end. */
+        String cell(int column) {
+            return column < cells.size() ? cells.get(column) : "";
+        }
+
+        <T> T read(int column, Function<String, T> parser) {
+            if (cell(column).isEmpty()) {
+                throw error("column " + (column + 1) + " is missing; is the file cut short?");
+            }
+            try {
+                return parser.apply(cell(column));
+            } catch (IllegalArgumentException malformed) {
+                throw error(String.valueOf(malformed.getMessage()));
+            }
+        }
+
+        PlatformException error(String cause) {
+            return new PlatformException(origin, cause);
+        }
+    }
+
+    boolean has(Pattern pattern) {
+        return rows.stream().anyMatch(row -> pattern.matcher(row.text()).lookingAt());
+    }
+
+    /** The rows from each title up to the next. */
+    List<List<Row>> sections(Pattern title) {
+        List<List<Row>> sections = new ArrayList<>();
+        for (int start = -1, i = 0; i <= rows.size(); i++) {
+            if (i == rows.size() || title.matcher(rows.get(i).text()).lookingAt()) {
+                if (start >= 0) {
+                    sections.add(rows.subList(start, i));
+                }
+                start = i;
+            }
+        }
+        return sections;
+    }
+
+    PlatformException error(String cause) {
+        return new PlatformException(new Origin(file, 0), cause);
+    }
+
+    void warn(String kind, Origin origin, String message) {
+        notices.accept(new Notice(kind, origin, message));
+    }
+}
