@@ -17,6 +17,10 @@ case "${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${JAVA_OPTS-} ${SMPI_REPLAY_OPT
   *) options="-XX:+UseSerialGC -XX:NewSize=64m" ;;
 esac
 options="$options -XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xshare:auto -Xlog:disable"
+# Most replays last a second or two. Less inlining gets them their optimised code sooner, and costs long ones little.
+# Huge pages, which only Linux knows of, save page faults.
+options="$options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000"
+if [ -d /sys/kernel/mm/transparent_hugepage ]; then options="$options -XX:+UseTransparentHugePages"; fi
 if [ -t 2 ]; then options="$options -Dsmpireplay.terminal=true"; fi
 
 # The archive holds parsed classes, and halves the start-up time. Its name is a checksum of this JVM's and this jar's

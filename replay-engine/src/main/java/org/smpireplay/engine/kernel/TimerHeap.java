@@ -5,11 +5,15 @@ import java.util.Arrays;
 /**
  * Timers by ascending key, in a four-way heap. Invariant: no key is below its parent's, and each timer's {@code
  * heapIndex} is its place here, so that it can be moved or removed in logarithmic time. The keys have their own array,
- * so that comparing touches no timer.
+ * so that comparing touches no timer. Keys are not negative, and are kept as their bits, which sort alike and let the
+ * least child be picked by arithmetic: a branch there would be mispredicted half the time. Places from the size up hold
+ * the greatest key, so that every parent has four children to compare.
  */
 public final class TimerHeap<T extends Timer> {
-    private double[] keys = new double[4];
-    private Timer[] timers = new Timer[4];
+    private static final long VACANT = Long.MAX_VALUE;
+
+    private long[] keys = {VACANT, VACANT, VACANT, VACANT, VACANT};
+    private Timer[] timers = new Timer[keys.length];
     private int size;
 
     public boolean isEmpty() {
@@ -22,7 +26,7 @@ public final class TimerHeap<T extends Timer> {
 
     /** The least key. The heap must not be empty. */
     public double firstKey() {
-        return keys[0];
+        return Double.longBitsToDouble(keys[0]);
     }
 
     /** The timer at a place from 0 up to the size. The one at 0 has the least key; the rest are in no useful order. */
@@ -31,13 +35,13 @@ public final class TimerHeap<T extends Timer> {
         return (T) timers[index];
     }
 
-    /** Adds the timer, or moves it if it is here already. */
-    public void put(T timer, double key) {
+    /** Adds the timer, or moves it if it is here already. A negative value counts as 0. */
+    public void put(T timer, double value) {
+        long key = value > 0 ? Double.doubleToRawLongBits(value) : 0;
         int index = timer.heapIndex;
         if (index == Timer.IDLE) {
             if (size == keys.length) {
-                keys = Arrays.copyOf(keys, 2 * size);
-                timers = Arrays.copyOf(timers, 2 * size);
+                grow();
             }
             siftUp(size++, timer, key);
         } else {
@@ -60,13 +64,22 @@ public final class TimerHeap<T extends Timer> {
         }
         timer.heapIndex = Timer.IDLE;
         Timer last = timers[--size];
+        long key = keys[size];
         timers[size] = null;
+        keys[size] = VACANT;
         if (index < size) {
-            replace(index, last, keys[size]);
+            replace(index, last, key);
         }
     }
 
-    private void replace(int index, Timer timer, double key) {
+    /** The length stays one more than a multiple of four. */
+    private void grow() {
+        keys = Arrays.copyOf(keys, 2 * size - 1);
+        timers = Arrays.copyOf(timers, keys.length);
+        Arrays.fill(keys, size, keys.length, VACANT);
+    }
+
+    private void replace(int index, Timer timer, long key) {
         if (key < keys[index]) {
             siftUp(index, timer, key);
         } else {
@@ -74,7 +87,7 @@ public final class TimerHeap<T extends Timer> {
         }
     }
 
-    private void siftUp(int index, Timer timer, double key) {
+    private void siftUp(int index, Timer timer, long key) {
         while (index > 0) {
             int parent = (index - 1) >> 2;
             if (keys[parent] <= key) {
@@ -86,17 +99,13 @@ public final class TimerHeap<T extends Timer> {
         place(index, timer, key);
     }
 
-    private void siftDown(int index, Timer timer, double key) {
-        double[] keys = this.keys;
+    private void siftDown(int index, Timer timer, long key) {
+        long[] keys = this.keys;
         for (int child = 4 * index + 1; child < size; child = 4 * index + 1) {
-            int least = child;
-            double leastKey = keys[child];
-            for (int end = Math.min(child + 4, size); ++child < end; ) {
-                if (keys[child] < leastKey) {
-                    least = child;
-                    leastKey = keys[child];
-                }
-            }
+            int left = child + isLess(keys[child + 1], keys[child]);
+            int right = child + 2 + isLess(keys[child + 3], keys[child + 2]);
+            int least = left + (right - left) * isLess(keys[right], keys[left]);
+            long leastKey = keys[least];
             if (key <= leastKey) {
                 break;
             }
@@ -106,7 +115,12 @@ public final class TimerHeap<T extends Timer> {
         place(index, timer, key);
     }
 
-    private void place(int index, Timer timer, double key) {
+    /** 1 or 0. */
+    private static int isLess(long a, long b) {
+        return (int) ((a - b) >>> (Long.SIZE - 1));
+    }
+
+    private void place(int index, Timer timer, long key) {
         keys[index] = key;
         timers[index] = timer;
         timer.heapIndex = index;

@@ -29,6 +29,10 @@ abstract sealed class Post extends Request permits Send, Receive {
     @Nullable
     Post later;
 
+    /** Its successor in an {@link OpenPosts}. */
+    @Nullable
+    Post nextOpen;
+
     Post(Rank owner, long line, int context, int source, int tag) {
         this.owner = owner;
         this.line = line;

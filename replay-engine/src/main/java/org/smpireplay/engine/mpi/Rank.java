@@ -114,6 +114,9 @@ final class Rank extends Strand {
         if (event.op == Op.COMPUTE || event.op == Op.COMPUTE_SECONDS) {
             compute(world.bursts.seconds(event, this));
         } else {
+            if (event.op == Op.UNMODELLED) {
+                world.unmodelled.count(number, event);
+            }
             otherSeconds += event.amount;
             pause(event.amount);
         }

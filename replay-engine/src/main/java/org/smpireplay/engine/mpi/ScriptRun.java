@@ -1,6 +1,5 @@
 package org.smpireplay.engine.mpi;
 
-import java.util.ArrayDeque;
 import org.smpireplay.engine.collective.script.Script;
 import org.smpireplay.engine.mpi.Protocol.Mode;
 
@@ -11,9 +10,9 @@ import org.smpireplay.engine.mpi.Protocol.Mode;
 final class ScriptRun extends Strand {
     final Script script = new Script();
 
-    private final ArrayDeque<Request> sends = new ArrayDeque<>(1);
-    private final ArrayDeque<Request> receives = new ArrayDeque<>(1);
-    private final ArrayDeque<Request> backgroundReceives = new ArrayDeque<>(1);
+    private final OpenPosts sends = new OpenPosts();
+    private final OpenPosts receives = new OpenPosts();
+    private final OpenPosts backgroundReceives = new OpenPosts();
     private Rank rank;
     private Request request = Request.alreadyDone();
     private long line;
@@ -60,8 +59,8 @@ final class ScriptRun extends Strand {
             case START_RECEIVE -> receives.add(postReceive());
             case START_BACKGROUND_RECEIVE -> backgroundReceives.add(postReceive());
             case WAIT_ALL -> awaitAll();
-            case WAIT_OLDEST_SEND -> awaitOldest(sends);
-            case WAIT_OLDEST_RECEIVE -> awaitOldest(receives);
+            case WAIT_OLDEST_SEND -> sends.awaitOldest(this);
+            case WAIT_OLDEST_RECEIVE -> receives.awaitOldest(this);
             case END -> {
                 return finish();
             }
@@ -90,20 +89,8 @@ final class ScriptRun extends Strand {
     }
 
     private void awaitAll() {
-        awaitAll(sends);
-        awaitAll(receives);
-        awaitAll(backgroundReceives);
-    }
-
-    private void awaitAll(ArrayDeque<Request> open) {
-        while (!open.isEmpty()) {
-            await(open.remove());
-        }
-    }
-
-    private void awaitOldest(ArrayDeque<Request> open) {
-        if (!open.isEmpty()) {
-            await(open.remove());
-        }
+        sends.awaitAll(this);
+        receives.awaitAll(this);
+        backgroundReceives.awaitAll(this);
     }
 }

@@ -21,6 +21,7 @@ public final class World {
     final double probeSeconds;
     final Bursts bursts;
     final Packing packing;
+    final UnmodelledCalls unmodelled;
     final Messages messages;
     final PointToPoint pointToPoint;
     final Collectives collectives;
@@ -52,6 +53,7 @@ public final class World {
         this.probeSeconds = settings.number(Setting.PROBE_COST);
         this.bursts = new Bursts(recording, settings, firstOrder);
         this.packing = new Packing(recording, settings);
+        this.unmodelled = new UnmodelledCalls(recording);
         this.windows = new OneSided[recording.windows().size()];
         this.ranks = new Rank[recording.ranks()];
         this.messages = new Messages(this);
@@ -70,6 +72,7 @@ public final class World {
      * @throws CannotCompleteException if some rank has not ended
      */
     public void checkEnded() {
+        unmodelled.report(warnings);
         new Standstill(this).check();
     }
 

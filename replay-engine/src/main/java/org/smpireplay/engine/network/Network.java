@@ -39,8 +39,8 @@ public final class Network {
         Factors factors = source == destination ? insideHost : betweenHosts;
         double bytes = (double) sizeBytes + ENVELOPE_BYTES;
         sharing.start(
-                path.demand(),
-                path.latencySeconds() * factors.latency().factor(bytes),
+                path,
+                path.latencySeconds * factors.latency().factor(bytes),
                 bytes / factors.bandwidth().factor(bytes),
                 whenArrived);
     }
@@ -48,7 +48,7 @@ public final class Network {
     /** How long such a transfer idles before it flows. */
     public double latencySeconds(int source, int destination, long sizeBytes) {
         Factors factors = source == destination ? insideHost : betweenHosts;
-        return paths.between(source, destination).latencySeconds()
+        return paths.between(source, destination).latencySeconds
                 * factors.latency().factor((double) sizeBytes + ENVELOPE_BYTES);
     }
 
@@ -57,7 +57,6 @@ public final class Network {
         Factors factors = source == destination ? insideHost : betweenHosts;
         double bytes = (double) sizeBytes + ENVELOPE_BYTES;
         return paths.between(source, destination)
-                .demand()
                 .secondsAlone(bytes / factors.bandwidth().factor(bytes), paths::bandwidthBytesPerSecond);
     }
 

@@ -1,7 +1,6 @@
 package org.smpireplay.engine.network;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.smpireplay.engine.settings.Setting;
 import org.smpireplay.engine.settings.Settings;
 import org.smpireplay.engine.sharing.Demand;
@@ -10,16 +9,10 @@ import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.PlatformException;
 import org.smpireplay.platform.Route;
 
-/**
- * Works out the {@link Path} between two hosts from the machine's routes. Recent ones are kept in a table of fixed size,
- * in which a pair has two possible places, so memory does not grow with the number of pairs.
- */
+/** Works out the {@link Path} between two hosts from the machine's routes, and remembers the recent ones. */
 final class Paths {
-    /** Acknowledgements load the way back with this share of a flow. */
-    private static final double CROSS_TRAFFIC = 0.05;
-
-    private static final int PLACES_PER_HOST = 128;
-    private static final int MAX_PLACES = 1 << 19;
+    /** Acknowledgements load the way back with 5% of a flow. */
+    private static final int CROSS_TRAFFIC = Demand.FULL_USE / 20;
 
     private final Machine machine;
     private final double bandwidthScale;
@@ -29,13 +22,11 @@ final class Paths {
     private final boolean equalShares;
     private final boolean shared;
     private final boolean crossTraffic;
-    private final @Nullable Path[] recent;
+    private final RecentPaths recent;
 
     // The path that is being worked out.
     private final Route route = new Route();
-    private int[] links = new int[16];
-    private double[] uses = new double[16];
-    private int linkCount;
+    private final IntArrayList linksAndUses = new IntArrayList();
     private double capBytesPerSecond;
 
     Paths(Machine machine, Settings settings) {
@@ -47,8 +38,7 @@ final class Paths {
         this.equalShares = settings.text(Setting.FAIRNESS).equals("equal");
         this.shared = !settings.text(Setting.SHARING).equals("none");
         this.crossTraffic = settings.flag(Setting.CROSS_TRAFFIC);
-        long places = Math.min(MAX_PLACES, (long) PLACES_PER_HOST * machine.hostCount());
-        this.recent = new Path[Integer.highestOneBit((int) places)];
+        this.recent = new RecentPaths(machine.hostCount());
     }
 
     double bandwidthBytesPerSecond(int link) {
@@ -56,17 +46,10 @@ final class Paths {
     }
 
     Path between(int source, int destination) {
-        long hash = ((long) source << Integer.SIZE | destination) * 0x9E3779B97F4A7C15L;
-        int place = (int) (((hash ^ hash >>> 29) * 0xBF58476D1CE4E5B9L) >>> Integer.SIZE) & (recent.length - 2);
-        Path first = recent[place];
-        if (first != null && first.source() == source && first.destination() == destination) {
-            return first;
-        }
-        Path path = recent[place + 1];
-        if (path == null || path.source() != source || path.destination() != destination) {
+        Path path = recent.get(source, destination);
+        if (path == null) {
             path = workOut(source, destination);
-            recent[place + 1] = first;
-            recent[place] = path;
+            recent.add(path);
         }
         return path;
     }
@@ -79,7 +62,7 @@ final class Paths {
                     "the platform has no route from " + machine.hostName(source) + " to "
                             + machine.hostName(destination));
         }
-        linkCount = 0;
+        linksAndUses.clear();
         capBytesPerSecond = Double.MAX_VALUE;
         double latency = route.extraLatencySeconds();
         double slowness = 0;
@@ -93,40 +76,34 @@ final class Paths {
         if (latency > 0 && windowBytes > 0) {
             capBytesPerSecond = Math.min(capBytesPerSecond, windowBytes / (2 * latency));
         }
-        useRoute(1);
+        useRoute(Demand.FULL_USE);
         if (crossTraffic) {
             machine.route(destination, source, route);
             useRoute(CROSS_TRAFFIC);
         }
         double weight = equalShares || latency == 0 ? 1 : 1 / (latency + slowness);
-        Demand demand =
-                new Demand(Arrays.copyOf(links, linkCount), Arrays.copyOf(uses, linkCount), weight, capBytesPerSecond);
-        return new Path(source, destination, latency, demand);
+        return new Path(source, destination, latency, linksAndUses.toIntArray(), weight, capBytesPerSecond);
     }
 
-    private void useRoute(double use) {
+    private void useRoute(int use) {
         for (int i = 0; i < route.size(); i++) {
             int link = route.link(i);
             if (machine.isFatpipe(link)) {
-                capBytesPerSecond = Math.min(capBytesPerSecond, bandwidthBytesPerSecond(link) / use);
+                capBytesPerSecond = Math.min(capBytesPerSecond, bandwidthBytesPerSecond(link) * Demand.FULL_USE / use);
             } else if (shared) {
                 useShared(link, use);
             }
         }
     }
 
-    private void useShared(int link, double use) {
-        for (int i = 0; i < linkCount; i++) {
-            if (links[i] == link) {
-                uses[i] += use;
+    private void useShared(int link, int use) {
+        for (int i = 0; i < linksAndUses.size(); i += 2) {
+            if (linksAndUses.getInt(i) == link) {
+                linksAndUses.set(i + 1, linksAndUses.getInt(i + 1) + use);
                 return;
             }
         }
-        if (linkCount == links.length) {
-            links = Arrays.copyOf(links, 2 * linkCount);
-            uses = Arrays.copyOf(uses, 2 * linkCount);
-        }
-        links[linkCount] = link;
-        uses[linkCount++] = use;
+        linksAndUses.add(link);
+        linksAndUses.add(use);
     }
 }

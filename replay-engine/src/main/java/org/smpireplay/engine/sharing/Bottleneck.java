@@ -1,8 +1,8 @@
 package org.smpireplay.engine.sharing;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Kernel;
 import org.smpireplay.engine.kernel.Timer;
 import org.smpireplay.engine.kernel.TimerHeap;
@@ -16,7 +16,7 @@ import org.smpireplay.engine.kernel.TimerHeap;
  * for its link. No member's cap is below {@code lowestCap}.
  */
 final class Bottleneck extends Timer {
-    final Link link;
+    Link link;
     double level;
     double ownLoad;
     double lowestCap = Double.POSITIVE_INFINITY;
@@ -25,13 +25,17 @@ final class Bottleneck extends Timer {
 
     private final Kernel kernel;
     private final TimerHeap<Flow> flows = new TimerHeap<>();
-    private final Int2ObjectOpenHashMap<Crossing> crossingByLink = new Int2ObjectOpenHashMap<>(4, 0.5f);
+    private final Spares spares;
     private Crossing[] crossings = new Crossing[4];
+    /** The link of each crossing, to search without touching them. */
+    private int[] crossedLinks = new int[4];
+
     private int crossingCount;
     private double clock;
     private double since;
 
-    Bottleneck(Kernel kernel, Link link) {
+    Bottleneck(Kernel kernel, Spares spares, Link link) {
+        this.spares = spares;
         this.kernel = kernel;
         this.link = link;
     }
@@ -58,7 +62,7 @@ final class Bottleneck extends Timer {
         flow.bottleneck = this;
         flow.finish = reading() + flow.work;
         flows.put(flow, flow.finish);
-        lowestCap = Math.min(lowestCap, flow.demand.capLevel);
+        lowestCap = Math.min(lowestCap, flow.capLevel);
     }
 
     /** Lets the flow go, with its work brought up to date. Its hops must have left already. */
@@ -74,7 +78,7 @@ final class Bottleneck extends Timer {
 
     /** Adds a member's hop over another link. */
     void enter(Hop hop) {
-        Crossing crossing = crossingByLink.get(hop.link.id);
+        Crossing crossing = find(hop.link);
         if (crossing == null) {
             crossing = open(hop.link);
         }
@@ -97,19 +101,21 @@ final class Bottleneck extends Timer {
         lowestCap = Double.POSITIVE_INFINITY;
         for (int i = 0; i < flows.size(); i++) {
             Flow flow = flows.at(i);
-            if (flow.demand.capLevel < level) {
+            if (flow.capLevel < level) {
                 capped.add(flow);
             } else {
-                lowestCap = Math.min(lowestCap, flow.demand.capLevel);
+                lowestCap = Math.min(lowestCap, flow.capLevel);
             }
         }
     }
 
-    /** Sets the timer for the next member to end. */
+    /** Sets the timer for the next member to end, or leaves the link if there is none. */
     void reschedule() {
         stale = false;
         if (isEmpty()) {
             kernel.cancel(this);
+            link.bottleneck = null;
+            spares.keep(this);
         } else {
             kernel.schedule(this, firstEnd());
         }
@@ -131,25 +137,38 @@ final class Bottleneck extends Timer {
         return since + (flows.firstKey() - clock) / level;
     }
 
+    /** Searches from whichever side has clearly fewer crossings. */
+    private @Nullable Crossing find(Link other) {
+        if (4 * other.crossingCount() < crossingCount) {
+            return other.crossingFrom(this);
+        }
+        for (int i = 0; i < crossingCount; i++) {
+            if (crossedLinks[i] == other.id) {
+                return crossings[i];
+            }
+        }
+        return null;
+    }
+
     private Crossing open(Link other) {
-        Crossing crossing = new Crossing(this, other);
+        Crossing crossing = spares.crossing(this, other);
         if (crossingCount == crossings.length) {
             crossings = Arrays.copyOf(crossings, 2 * crossingCount);
+            crossedLinks = Arrays.copyOf(crossedLinks, 2 * crossingCount);
         }
         crossing.indexInBottleneck = crossingCount;
+        crossedLinks[crossingCount] = other.id;
         crossings[crossingCount++] = crossing;
-        crossingByLink.put(other.id, crossing);
         other.add(crossing);
         return crossing;
     }
 
-    @SuppressWarnings("NullAway") // places from the count up are never read
     private void close(Crossing crossing) {
         Crossing last = crossings[--crossingCount];
         crossings[crossing.indexInBottleneck] = last;
         last.indexInBottleneck = crossing.indexInBottleneck;
-        crossings[crossingCount] = null;
-        crossingByLink.remove(crossing.link.id);
+        crossedLinks[crossing.indexInBottleneck] = crossedLinks[crossingCount];
         crossing.link.remove(crossing);
+        spares.keep(crossing);
     }
 }

@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The flows of one bottleneck that use one other link, taken together. It exists while there are any. */
 final class Crossing {
-    final Bottleneck bottleneck;
-    final Link link;
+    Bottleneck bottleneck;
+    Link link;
     /** The sum of the hops' loads. */
     double load;
 

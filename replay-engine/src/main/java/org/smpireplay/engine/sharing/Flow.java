@@ -6,7 +6,8 @@ import org.smpireplay.engine.kernel.Timer;
 /** Bytes on their way. As a timer it first marks the end of the latency, and then the arrival. */
 public final class Flow extends Timer {
     final Demand demand;
-    final Runnable whenArrived;
+    final double capLevel;
+    private final Runnable whenArrived;
     private final Sharing sharing;
     private boolean flowing;
 
@@ -25,6 +26,7 @@ public final class Flow extends Timer {
     Flow(Sharing sharing, Demand demand, double bytes, Runnable whenArrived, boolean flowing) {
         this.sharing = sharing;
         this.demand = demand;
+        this.capLevel = demand.capLevel;
         this.work = bytes / demand.weight;
         this.whenArrived = whenArrived;
         this.flowing = flowing;

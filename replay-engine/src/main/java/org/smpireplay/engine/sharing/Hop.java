@@ -4,12 +4,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One flow's use of one link. It is listed in a {@link Crossing}, or with the link's capped flows. */
 final class Hop {
-    final Flow flow;
-    final Link link;
+    Flow flow;
+    Link link;
     /** Bytes a second for each unit of the flow's level. */
-    final double load;
+    double load;
 
-    final @Nullable Hop nextOfFlow;
+    @Nullable
+    Hop nextOfFlow;
 
     @Nullable
     Crossing crossing;
@@ -20,11 +21,9 @@ final class Hop {
     @Nullable
     Hop next;
 
-    Hop(Flow flow, Link link, double load, @Nullable Hop nextOfFlow) {
+    Hop(Flow flow, Link link) {
         this.flow = flow;
         this.link = link;
-        this.load = load;
-        this.nextOfFlow = nextOfFlow;
     }
 
     /** Goes in front of a list, and returns the list's new head. */

@@ -30,10 +30,12 @@ public final class IncrementalSharing extends Sharing {
     private final List<Bottleneck> staleBottlenecks = new ArrayList<>();
     private final List<Flow> newlyCapped = new ArrayList<>();
     private final List<Flow> moving = new ArrayList<>();
+    private final Spares spares;
     private long steps;
 
     public IncrementalSharing(Kernel kernel, int linkCount, IntToDoubleFunction capacities, @Nullable Meter meter) {
         super(kernel);
+        this.spares = new Spares(kernel);
         this.links = new Link[linkCount];
         this.capacities = capacities;
         this.meter = meter;
@@ -45,9 +47,9 @@ public final class IncrementalSharing extends Sharing {
         Demand demand = flow.demand;
         Bottleneck lowest = null;
         double level = demand.capLevel;
-        for (int i = 0; i < demand.links.length; i++) {
-            Link link = link(demand.links[i]);
-            flow.firstHop = new Hop(flow, link, demand.loads[i], flow.firstHop);
+        for (int i = 0; i < demand.linkCount(); i++) {
+            Link link = link(demand.link(i));
+            spares.addHop(flow, link, demand.load(i));
             Bottleneck bottleneck = link.bottleneck;
             if (bottleneck != null && bottleneck.level <= level && !bottleneck.isEmpty()) {
                 lowest = bottleneck;
@@ -63,6 +65,7 @@ public final class IncrementalSharing extends Sharing {
         for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow) {
             check(hop.link, level);
         }
+        spares.keepHopsOf(flow);
     }
 
     @Override
@@ -98,7 +101,7 @@ public final class IncrementalSharing extends Sharing {
         }
         if (level < Double.POSITIVE_INFINITY) {
             if (own == null) {
-                own = link.bottleneck = new Bottleneck(kernel, link);
+                own = link.bottleneck = spares.bottleneck(link);
             }
             if (own.isEmpty() || Math.abs(level - own.level) > level * TOLERANCE) {
                 setLevel(own, level);
@@ -132,7 +135,7 @@ public final class IncrementalSharing extends Sharing {
         for (int i = 0; i < moving.size(); i++) {
             Flow flow = moving.get(i);
             takeOut(flow);
-            putIn(flow, target, target == null ? flow.demand.capLevel : target.level);
+            putIn(flow, target, target == null ? flow.capLevel : target.level);
         }
         moving.clear();
     }
@@ -146,7 +149,7 @@ public final class IncrementalSharing extends Sharing {
             target.admit(flow);
             markStale(target);
         }
-        for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow) {
+        for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow, steps++) {
             Link link = hop.link;
             if (target == null) {
                 link.firstCapped = hop.pushOnto(link.firstCapped);
@@ -159,13 +162,12 @@ public final class IncrementalSharing extends Sharing {
             }
             addForeign(link, hop.load * level, level);
         }
-        steps += flow.demand.links.length;
     }
 
     /** Takes the flow off all its links, with its work brought up to date, and returns the level that it had. */
     private double takeOut(Flow flow) {
         Bottleneck source = flow.bottleneck;
-        double level = source == null ? flow.demand.capLevel : source.level;
+        double level = source == null ? flow.capLevel : source.level;
         for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow) {
             Link link = hop.link;
             Crossing crossing = hop.crossing;

@@ -53,6 +53,16 @@ final class Link extends Timer {
         return crossingCount;
     }
 
+    @Nullable
+    Crossing crossingFrom(Bottleneck other) {
+        for (int i = 0; i < crossingCount; i++) {
+            if (crossings[i].bottleneck == other) {
+                return crossings[i];
+            }
+        }
+        return null;
+    }
+
     void add(Crossing crossing) {
         if (crossingCount == crossings.length) {
             crossings = Arrays.copyOf(crossings, 2 * crossingCount + 2);
@@ -61,12 +71,10 @@ final class Link extends Timer {
         crossings[crossingCount++] = crossing;
     }
 
-    @SuppressWarnings("NullAway") // places from the count up are never read
     void remove(Crossing crossing) {
         Crossing last = crossings[--crossingCount];
         crossings[crossing.indexInLink] = last;
         last.indexInLink = crossing.indexInLink;
-        crossings[crossingCount] = null;
     }
 
     /**
@@ -107,7 +115,7 @@ final class Link extends Timer {
             top = theirs > top ? theirs : top;
         }
         for (Hop hop = firstCapped; hop != null; hop = hop.next) {
-            double theirs = hop.flow.demand.capLevel;
+            double theirs = hop.flow.capLevel;
             if (theirs > level) {
                 rising += hop.load;
                 above += hop.load * theirs;
@@ -139,7 +147,7 @@ final class Link extends Timer {
             }
         }
         for (Hop hop = firstCapped; hop != null; hop = hop.next) {
-            double theirs = hop.flow.demand.capLevel;
+            double theirs = hop.flow.capLevel;
             if (theirs > limit) {
                 flows.add(hop.flow);
             } else if (theirs > top) {

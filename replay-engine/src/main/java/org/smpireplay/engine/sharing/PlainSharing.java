@@ -94,7 +94,8 @@ public final class PlainSharing extends Sharing {
     /** The level at which the flow would freeze if no other flow froze before it. */
     private double limit(Flow flow, Map<Integer, Double> risingLoads) {
         double limit = flow.demand.capLevel;
-        for (int link : flow.demand.links) {
+        for (int i = 0; i < flow.demand.linkCount(); i++) {
+            int link = flow.demand.link(i);
             double room = capacities.applyAsDouble(link) - frozenLoads.getOrDefault(link, 0.0);
             limit = Math.min(limit, room / risingLoads.getOrDefault(link, 0.0));
             steps++;
@@ -103,8 +104,8 @@ public final class PlainSharing extends Sharing {
     }
 
     private static void addLoads(Map<Integer, Double> loads, Flow flow, double level) {
-        for (int i = 0; i < flow.demand.links.length; i++) {
-            loads.merge(flow.demand.links[i], level * flow.demand.loads[i], Double::sum);
+        for (int i = 0; i < flow.demand.linkCount(); i++) {
+            loads.merge(flow.demand.link(i), level * flow.demand.load(i), Double::sum);
         }
     }
 }

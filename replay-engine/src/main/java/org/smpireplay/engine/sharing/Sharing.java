@@ -28,7 +28,7 @@ public abstract class Sharing {
 
     /** Idles for the latency, moves the bytes, and then reports their arrival. */
     public final void start(Demand demand, double latencySeconds, double bytes, Runnable whenArrived) {
-        if (demand.sharesNothing()) {
+        if (demand.linkCount() == 0) {
             kernel.schedule(new Arrival(whenArrived), kernel.now() + latencySeconds + demand.secondsAtCap(bytes));
         } else if (latencySeconds > 0) {
             kernel.schedule(new Flow(this, demand, bytes, whenArrived, false), kernel.now() + latencySeconds);

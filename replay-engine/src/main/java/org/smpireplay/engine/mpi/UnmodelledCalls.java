@@ -1,0 +1,42 @@
+package org.smpireplay.engine.mpi;
+
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.Position;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.Warnings;
+
+/** Counts the calls that have no model, so that one warning can name them all. */
+final class UnmodelledCalls {
+    private final Recording recording;
+    private final Map<String, Long> counts = new TreeMap<>();
+    private @Nullable Position first;
+    private double seconds;
+
+    UnmodelledCalls(Recording recording) {
+        this.recording = recording;
+    }
+
+    void count(int rank, Event call) {
+        if (first == null) {
+            first = recording.position(rank, call.line);
+        }
+        counts.merge(recording.name(call.name), 1L, Long::sum);
+        seconds += call.amount;
+    }
+
+    void report(Warnings warnings) {
+        if (first != null) {
+            StringJoiner calls = new StringJoiner(", ");
+            counts.forEach((name, count) -> calls.add(name + " x " + count));
+            warnings.notice(
+                    "unmodelled-call",
+                    first,
+                    "calls that have no model keep their recorded time, " + (float) seconds + " s over all ranks: "
+                            + calls);
+        }
+    }
+}
