@@ -8,6 +8,7 @@ import org.smpireplay.cli.platform.PlatformCommand;
 import org.smpireplay.cli.record.RecordCommand;
 import org.smpireplay.cli.run.RunCommand;
 import org.smpireplay.cli.settings.SettingsCommand;
+import org.smpireplay.cli.sweep.SweepCommand;
 import org.smpireplay.cli.trace.ConvertCommand;
 import org.smpireplay.cli.trace.GenerateCommand;
 import org.smpireplay.cli.trace.InspectCommand;
@@ -42,6 +43,7 @@ final class Commands {
             case "platform" -> new PlatformCommand();
             case "collectives" -> new CollectivesCommand();
             case "calibrate" -> new CalibrateCommand();
+            case "sweep" -> new SweepCommand();
             default -> null;
         };
     }

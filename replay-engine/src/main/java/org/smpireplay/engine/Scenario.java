@@ -64,8 +64,8 @@ public record Scenario(Recording recording, Blueprint platform, PlacementRule pl
         return prepare().run().get(0);
     }
 
-    /** The default loopback is the one link that settings describe. */
-    private Blueprint withLoopback(Settings settings) {
+    /** The platform under these settings: the default loopback is the one link that they describe. */
+    public Blueprint withLoopback(Settings settings) {
         Blueprint blueprint = platform;
         for (Setting setting : List.of(Setting.LOOPBACK_BANDWIDTH, Setting.LOOPBACK_LATENCY)) {
             if (settings.isGiven(setting)) {

@@ -1,0 +1,28 @@
+package org.smpireplay.cli.experiment;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.smpireplay.cli.study.Study;
+import org.smpireplay.trace.Recording;
+
+/** One thing that is asked of every point. Its answer is the unit of parallel work, and one entry of the store. */
+interface Question {
+    /** The runtimes come first, one for each repeat. */
+    static List<Question> allOf(Study study) {
+        List<Question> questions = new ArrayList<>();
+        for (int repeat = 0; repeat < study.repeats(); repeat++) {
+            questions.add(study.jobs().isEmpty() ? new Duration(repeat) : new Interference(study.jobs(), repeat));
+        }
+        study.headroom().ifPresent(growth -> {
+            questions.add(new Headroom(Headroom.Quantity.LATENCY, growth));
+            questions.add(new Headroom(Headroom.Quantity.BANDWIDTH, growth));
+        });
+        return questions;
+    }
+
+    /** All of the question that bears on the answer, for the store's key. */
+    String identity();
+
+    /** The numbers that answer it. Every prediction on the way goes through the remarks. */
+    List<Double> answer(Setup setup, List<Recording> recordings, Remarks remarks);
+}

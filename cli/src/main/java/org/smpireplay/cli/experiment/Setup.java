@@ -1,0 +1,104 @@
+package org.smpireplay.cli.experiment;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.PlacementOptions;
+import org.smpireplay.cli.store.Fingerprint;
+import org.smpireplay.cli.study.Assignment;
+import org.smpireplay.cli.study.Key;
+import org.smpireplay.cli.study.Point;
+import org.smpireplay.cli.study.Study;
+import org.smpireplay.engine.Scenario;
+import org.smpireplay.engine.settings.Setting;
+import org.smpireplay.engine.settings.Settings;
+import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.Property;
+import org.smpireplay.platform.Spelling;
+import org.smpireplay.trace.Recording;
+
+/** A point's values applied to its platform: all that decides a run but the trace. Making one checks them. */
+final class Setup {
+    private final List<Assignment> assignments = new ArrayList<>();
+    private final List<Property> overrides = new ArrayList<>();
+    private final Settings settings;
+    private Blueprint platform;
+    private @Nullable String order;
+    private @Nullable Integer ranksPerNode;
+    private @Nullable Path hostfile;
+
+    Setup(Study study, Point point) {
+        platform = point.platform();
+        assignments.addAll(study.fixed());
+        assignments.addAll(point.values());
+        for (Assignment assignment : assignments) {
+            String value = assignment.value();
+            switch (assignment.key().target()) {
+                case SETTING -> overrides.add(new Property(assignment.key().name(), value, assignment.origin()));
+                case PLATFORM_FIELD -> platform = withField(platform, assignment);
+                case PLACEMENT -> order = value;
+                case RANKS_PER_NODE -> ranksPerNode = wholeNumber(assignment);
+                case HOSTFILE -> hostfile = assignment.folder().resolve(value);
+            }
+        }
+        settings = new Settings(platform, overrides);
+        if (study.repeats() > 1 && !settings.isGiven(Setting.NOISE)) {
+            throw new PlatformException(
+                    Origin.NOWHERE,
+                    "repeats would all be the same without noise; set compute.noise, for example to 0.05");
+        }
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    Scenario scenario(Recording recording) {
+        List<String> recordedHosts = recording.provenance().hosts();
+        return new Scenario(
+                recording, platform, PlacementOptions.rule(order, ranksPerNode, hostfile, recordedHosts), overrides);
+    }
+
+    /** Adds the values, and the files that they name. */
+    void addTo(Fingerprint fingerprint) throws IOException {
+        fingerprint.add(assignments.size());
+        for (Assignment assignment : assignments) {
+            // SimGrid's name for a setting does not always mean just what ours does.
+            fingerprint.add(assignment.key().name());
+            fingerprint.add(assignment.key().target() == Key.Target.HOSTFILE ? "" : assignment.value());
+        }
+        fingerprint.addFiles(hostfile == null ? List.of() : List.of(hostfile));
+        fingerprint.addFiles(settings.collectives().files());
+    }
+
+    private static Blueprint withField(Blueprint platform, Assignment assignment) {
+        String field = assignment.key().name();
+        try {
+            return platform.with(field, assignment.value());
+        } catch (PlatformException refusal) {
+            String cause = String.valueOf(refusal.getMessage());
+            if (cause.contains("unknown key") && !cause.contains("did you mean")) {
+                cause = Spelling.nearest(
+                                field, Setting.all().stream().map(Setting::key).toList())
+                        .map(nearest -> Spelling.quote(field) + " is neither a setting nor a field of "
+                                + platform.name() + "; did you mean '" + nearest + "'?")
+                        .orElse(cause);
+            }
+            throw new PlatformException(assignment.origin(), cause);
+        }
+    }
+
+    private static int wholeNumber(Assignment assignment) {
+        try {
+            return Integer.parseInt(assignment.value().strip());
+        } catch (NumberFormatException notANumber) {
+            throw new PlatformException(
+                    assignment.origin(),
+                    assignment.key().name() + ": " + Spelling.quote(assignment.value()) + " is not a whole number");
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package org.smpireplay.cli.experiment;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Failures;
+import org.smpireplay.cli.store.Fingerprint;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.io.ReadOptions;
+import org.smpireplay.trace.io.TraceFiles;
+
+/** A trace that is read when its first run needs it, and dropped when its last one ends. Safe for any thread. */
+final class SharedTrace {
+    private final Path path;
+    private final ReadOptions options;
+    private @Nullable Recording recording;
+    private @Nullable String fingerprint;
+    private @Nullable Failure failure;
+    private int users;
+
+    SharedTrace(Path path, ReadOptions options) {
+        this.path = path;
+        this.options = options;
+    }
+
+    synchronized void reserve() {
+        users++;
+    }
+
+    synchronized void release() {
+        if (--users == 0) {
+            recording = null;
+        }
+    }
+
+    synchronized Recording recording() {
+        if (recording == null && failure == null) {
+            try {
+                recording = TraceFiles.read(path, options);
+            } catch (IOException | RuntimeException unreadable) {
+                failure = Failures.of(unreadable);
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return Objects.requireNonNull(recording);
+    }
+
+    /** Only reading a trace tells which files belong to it. */
+    synchronized String fingerprint() throws IOException {
+        if (fingerprint == null) {
+            fingerprint = new Fingerprint()
+                    .add(options)
+                    .addFiles(recording().provenance().files())
+                    .finish();
+        }
+        return fingerprint;
+    }
+}

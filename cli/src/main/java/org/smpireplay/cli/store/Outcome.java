@@ -1,0 +1,17 @@
+package org.smpireplay.cli.store;
+
+import java.util.List;
+
+/**
+ * What one run gave, with all that it had to say.
+ *
+ * @param numbers the answers; the question that was asked gives them their meaning
+ * @param model the model in a few words
+ * @param status 0, or the exit status that goes with the error
+ */
+public record Outcome(
+        List<Double> numbers, String model, List<String> warnings, List<String> notes, int status, String error) {
+    public static Outcome failed(int status, String error, List<String> warnings) {
+        return new Outcome(List.of(), "", warnings, List.of(), status, error);
+    }
+}

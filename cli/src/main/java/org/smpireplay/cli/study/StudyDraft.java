@@ -1,0 +1,110 @@
+package org.smpireplay.cli.study;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.smpireplay.cli.output.Quantities;
+import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.Spelling;
+import org.smpireplay.platform.Units;
+import org.smpireplay.platform.io.Platforms;
+
+/** A study while it is put together: first from its file, then from the flags, which win. */
+final class StudyDraft {
+    final List<TraceName> traces = new ArrayList<>();
+    final List<Tenant> jobs = new ArrayList<>();
+    final Map<String, Blueprint> platforms = new LinkedHashMap<>();
+    int repeats = 1;
+
+    private final Map<String, Assignment> fixed = new LinkedHashMap<>();
+    private final Map<String, Axis> axes = new LinkedHashMap<>();
+    private OptionalDouble headroom = OptionalDouble.empty();
+
+    static TraceName trace(String name, Path folder, Origin origin) {
+        Path path = folder.resolve(name);
+        if (!Files.exists(path)) {
+            throw new PlatformException(origin, path + ": no such file or folder");
+        }
+        return new TraceName(name, path);
+    }
+
+    void fix(Assignment assignment) {
+        release(assignment.key(), assignment.origin());
+        fixed.put(assignment.key().identity(), assignment);
+    }
+
+    void vary(Axis axis) {
+        release(axis.key(), axis.values().get(0).origin());
+        axes.put(axis.key().identity(), axis);
+    }
+
+    /** A flag replaces what the file says of a key, but neither may name it twice. */
+    private void release(Key key, Origin origin) {
+        Axis axis = axes.remove(key.identity());
+        Assignment earlier =
+                axis == null ? fixed.remove(key.identity()) : axis.values().get(0);
+        if (earlier != null && earlier.origin().file().equals(origin.file())) {
+            String spelling = earlier.key().name();
+            throw new PlatformException(
+                    origin,
+                    Spelling.quote(key.name()) + " is already " + (axis == null ? "set" : "varied")
+                            + (spelling.equals(key.name()) ? "" : ", as " + Spelling.quote(spelling)));
+        }
+    }
+
+    /** A bare 5 could be 5% or 500%, so the sign is required. */
+    void allowGrowth(String percentage, Origin origin) {
+        try {
+            if (!percentage.strip().endsWith("%") || Units.ratio(percentage) == 0) {
+                throw new IllegalArgumentException(
+                        Spelling.quote(percentage) + " is not a percentage above 0, such as 5%");
+            }
+            headroom = OptionalDouble.of(Units.ratio(percentage));
+        } catch (IllegalArgumentException bad) {
+            throw new PlatformException(origin, "headroom: " + bad.getMessage());
+        }
+    }
+
+    Study finish(Origin origin) {
+        Study study = new Study(
+                traces.stream().distinct().toList(),
+                List.copyOf(jobs),
+                platforms.isEmpty() ? List.of(Platforms.builtIn()) : List.copyOf(platforms.values()),
+                List.copyOf(fixed.values()),
+                List.copyOf(axes.values()),
+                repeats,
+                headroom);
+        checkSize(study, origin);
+        if (headroom.isPresent() && (repeats > 1 || !jobs.isEmpty())) {
+            throw new PlatformException(origin, "headroom goes with neither repeats nor jobs");
+        }
+        if (!jobs.isEmpty()
+                && (study.fixed().stream().anyMatch(value -> value.key().placesRanks())
+                        || study.axes().stream().anyMatch(axis -> axis.key().placesRanks()))) {
+            throw new PlatformException(
+                    origin, "jobs are placed by their 'hosts', and take no placement, hostfile or ranks per node");
+        }
+        return study;
+    }
+
+    private static void checkSize(Study study, Origin origin) {
+        double runs =
+                (double) Math.max(1, study.traces().size()) * study.platforms().size() * study.repeats();
+        for (Axis axis : study.axes()) {
+            runs *= axis.values().size();
+        }
+        if (runs > Study.MOST_RUNS) {
+            throw new PlatformException(
+                    origin,
+                    "the sweep has " + (runs < 1e15 ? Quantities.count((long) runs) : "far too many")
+                            + " runs, and the limit is " + Quantities.count(Study.MOST_RUNS)
+                            + "; split it into studies that share a --store");
+        }
+    }
+}

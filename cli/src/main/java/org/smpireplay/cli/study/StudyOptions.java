@@ -1,0 +1,135 @@
+package org.smpireplay.cli.study;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.SettingOptions;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.Spelling;
+import org.smpireplay.platform.io.Platforms;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments that describe a study. Flags win over a study file. */
+public final class StudyOptions {
+    private static final Path HERE = Path.of("");
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "STUDY.yaml|TRACE",
+            description = "A study file, or else one or more traces.")
+    List<Path> inputs = new ArrayList<>();
+
+    @Option(
+            names = {"-p", "--platform"},
+            paramLabel = "FILE|PRESET",
+            description = "A machine; may be repeated.")
+    List<String> platforms = new ArrayList<>();
+
+    @Option(
+            names = "--vary",
+            paramLabel = "KEY=VALUES",
+            description = "Try each value of a setting, a platform's field, placement, ranks-per-node or hostfile; may"
+                    + " be repeated.%nVALUES is a,b,c or FROM..TO:POINTS[:log].")
+    List<String> varied = new ArrayList<>();
+
+    @Mixin
+    SettingOptions settings = new SettingOptions();
+
+    @Option(names = "--placement", paramLabel = "ORDER", description = "As for run.")
+    @Nullable
+    String placement;
+
+    @Option(names = "--ranks-per-node", paramLabel = "N", description = "As for run.")
+    @Nullable
+    String ranksPerNode;
+
+    @Option(names = "--hostfile", paramLabel = "FILE", description = "As for run.")
+    @Nullable
+    String hostfile;
+
+    @Option(
+            names = "--repeats",
+            paramLabel = "N",
+            description = "Replay each point with N seeds of the setting compute.noise, and give statistics.")
+    @Nullable
+    Integer repeats;
+
+    @Option(
+            names = "--headroom",
+            paramLabel = "PERCENT",
+            description = "Find how far latency can rise, and bandwidth fall, before the runtime grows by this much.")
+    @Nullable
+    String headroom;
+
+    /** Empty if the arguments are traces. */
+    public Optional<Path> studyFile() {
+        Optional<Path> file = inputs.stream().filter(StudyOptions::isStudy).findFirst();
+        if (file.isPresent() && inputs.size() > 1) {
+            throw Failure.badInput(file.get() + " is taken for a study, which comes alone; name a platform with -p");
+        }
+        return file;
+    }
+
+    public Study read() {
+        StudyDraft draft = new StudyDraft();
+        Optional<Path> file = studyFile();
+        if (file.isPresent()) {
+            StudyFile.read(file.get(), draft);
+        } else {
+            inputs.forEach(trace -> draft.traces.add(StudyDraft.trace(trace.toString(), HERE, Origin.NOWHERE)));
+        }
+        applyFlags(draft);
+        return draft.finish(new Origin(file.map(Path::toString).orElse(""), 0));
+    }
+
+    private void applyFlags(StudyDraft draft) {
+        if (!platforms.isEmpty()) {
+            draft.platforms.clear();
+            platforms.forEach(name -> draft.platforms.put(name, Platforms.named(name, HERE)));
+        }
+        settings.overrides().forEach(property -> fix(draft, property.key(), property.value()));
+        fix(draft, "placement", placement);
+        fix(draft, "ranks-per-node", ranksPerNode);
+        fix(draft, "hostfile", hostfile);
+        varied.forEach(argument -> draft.vary(axis(argument)));
+        if (repeats != null) {
+            if (repeats < 1) {
+                throw Failure.badInput("--repeats must be at least 1, not " + repeats);
+            }
+            draft.repeats = repeats;
+        }
+        if (headroom != null) {
+            draft.allowGrowth(headroom, Origin.NOWHERE);
+        }
+    }
+
+    private static void fix(StudyDraft draft, String key, @Nullable String value) {
+        if (value != null) {
+            draft.fix(new Assignment(Key.named(key), value, Origin.NOWHERE, HERE));
+        }
+    }
+
+    private static Axis axis(String argument) {
+        int equals = argument.indexOf('=');
+        if (equals <= 0) {
+            throw Failure.badInput("--vary takes KEY=a,b,c, but got " + Spelling.quote(argument));
+        }
+        String key = argument.substring(0, equals);
+        try {
+            return Axis.of(key, Lists.values(argument.substring(equals + 1)), Origin.NOWHERE, HERE);
+        } catch (IllegalArgumentException bad) {
+            throw Failure.badInput("--vary " + key + ": " + bad.getMessage());
+        }
+    }
+
+    private static boolean isStudy(Path input) {
+        String name = input.toString().toLowerCase(Locale.ROOT);
+        return name.endsWith(".yaml") || name.endsWith(".yml") || name.endsWith(".json");
+    }
+}

@@ -1,0 +1,35 @@
+package org.smpireplay.cli.sweep;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.smpireplay.cli.experiment.Row;
+import org.smpireplay.cli.study.Study;
+
+/** A column that tells rows apart: the job, the trace, the platform or a varied key. */
+record Dimension(String name, Function<Row, String> label) {
+    static List<Dimension> of(Study study) {
+        List<Dimension> dimensions = new ArrayList<>();
+        if (!study.jobs().isEmpty()) {
+            dimensions.add(new Dimension("job", Row::job));
+        }
+        dimensions.add(new Dimension("trace", Row::trace));
+        dimensions.add(new Dimension("platform", row -> row.point().platform().name()));
+        for (int axis = 0; axis < study.axes().size(); axis++) {
+            int position = axis;
+            dimensions.add(new Dimension(
+                    study.axes().get(axis).key().name(),
+                    row -> row.point().values().get(position).value()));
+        }
+        return dimensions;
+    }
+
+    String of(Row row) {
+        return label.apply(row);
+    }
+
+    /** In the order of their first rows. */
+    List<String> labelsIn(List<Row> rows) {
+        return rows.stream().map(label).distinct().toList();
+    }
+}

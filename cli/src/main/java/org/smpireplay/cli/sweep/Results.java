@@ -1,0 +1,103 @@
+package org.smpireplay.cli.sweep;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.smpireplay.cli.experiment.Figure;
+import org.smpireplay.cli.experiment.Row;
+import org.smpireplay.cli.output.Quantities;
+import org.smpireplay.cli.study.Study;
+
+/** A sweep's rows, with what every report says about them. */
+record Results(Study study, List<Row> rows) {
+    List<Dimension> dimensions() {
+        return Dimension.of(study);
+    }
+
+    /** Those in which the rows differ. */
+    List<Dimension> varying() {
+        return dimensions().stream()
+                .filter(dimension -> dimension.labelsIn(rows).size() > 1)
+                .toList();
+    }
+
+    List<Figure> figures() {
+        return Figure.of(study);
+    }
+
+    /** What all rows have in common, a line for each thing. */
+    List<String> constants() {
+        List<String> lines = new ArrayList<>();
+        for (Dimension dimension : dimensions()) {
+            List<String> labels = dimension.labelsIn(rows);
+            if (labels.size() == 1) {
+                lines.add(dimension.name() + ": " + labels.get(0));
+            }
+        }
+        study.fixed().forEach(fixed -> lines.add(fixed.key().name() + ": " + fixed.value()));
+        return lines;
+    }
+
+    /** How to read the figures, and the models behind them. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        if (study.repeats() > 1) {
+            notes.add("The runtime is the mean of " + study.repeats() + " repeats, and the CI is that of the mean.");
+        }
+        study.headroom()
+                .ifPresent(growth -> notes.add("Every link's latency, or its bandwidth, can be multiplied by"
+                        + " these factors before the runtime grows by " + Quantities.number(100 * growth) + "%."));
+        Results predicted =
+                new Results(study, rows.stream().filter(row -> !row.hasFailed()).toList());
+        notes.addAll(predicted.once(row -> List.of("Model: " + row.model())));
+        notes.addAll(predicted.once(Row::notes));
+        return notes;
+    }
+
+    List<String> warnings() {
+        return once(Row::warnings);
+    }
+
+    /** Each cause once, and then the count; empty if no row failed. */
+    List<String> errors() {
+        List<String> errors = new ArrayList<>(once(row -> row.hasFailed() ? List.of(row.error()) : List.of()));
+        if (!errors.isEmpty()) {
+            long failed = rows.stream().filter(Row::hasFailed).count();
+            errors.add(Quantities.count(failed) + " of " + Quantities.count(rows.size(), "row") + " failed");
+        }
+        return errors;
+    }
+
+    /** The highest of the rows' exit statuses. */
+    int status() {
+        return rows.stream().mapToInt(Row::status).max().orElse(0);
+    }
+
+    /** Each text once, with the rows that it concerns unless those are all. */
+    private List<String> once(Function<Row, List<String>> texts) {
+        Map<String, List<Row>> rowsByText = new LinkedHashMap<>();
+        for (Row row : rows) {
+            texts.apply(row)
+                    .forEach(text -> rowsByText
+                            .computeIfAbsent(text, unused -> new ArrayList<>())
+                            .add(row));
+        }
+        List<Dimension> varying = rowsByText.isEmpty() ? List.of() : varying();
+        List<String> lines = new ArrayList<>();
+        rowsByText.forEach((text, concerned) ->
+                lines.add(concerned.size() == rows.size() ? text : text + " (" + which(concerned, varying) + ")"));
+        return lines;
+    }
+
+    private static String which(List<Row> concerned, List<Dimension> varying) {
+        String shared = varying.stream()
+                .filter(dimension -> dimension.labelsIn(concerned).size() == 1)
+                .map(dimension -> dimension.name() + "=" + dimension.of(concerned.get(0)))
+                .collect(joining(", "));
+        return Quantities.count(concerned.size(), "row") + (shared.isEmpty() ? "" : " with " + shared);
+    }
+}

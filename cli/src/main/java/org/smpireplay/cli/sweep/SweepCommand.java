@@ -1,0 +1,165 @@
+package org.smpireplay.cli.sweep;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Failures;
+import org.smpireplay.cli.Subcommand;
+import org.smpireplay.cli.TraceOptions;
+import org.smpireplay.cli.experiment.Experiment;
+import org.smpireplay.cli.experiment.Row;
+import org.smpireplay.cli.output.ProgressBar;
+import org.smpireplay.cli.output.Quantities;
+import org.smpireplay.cli.store.ResultStore;
+import org.smpireplay.cli.study.Study;
+import org.smpireplay.cli.study.StudyOptions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Spec;
+
+/** Replays every combination of a study, here or on Slurm. */
+@Command(
+        name = "sweep",
+        description = "Replay every combination of traces, platforms and values, here or on Slurm.",
+        footer = {
+            "  smpi-replay sweep app.trace -p ethernet -p infiniband --vary scale.bandwidth=0.5,1,2",
+            "  smpi-replay sweep app.trace --ranks-per-node 1 --headroom 5%%",
+            "  smpi-replay sweep study.yaml --format csv --slurm --sbatch=--time=30"
+        })
+public final class SweepCommand extends Subcommand {
+    private static final int MOST_THREADS = 4096;
+    private static final Set<String> NOT_FOR_ARRAY_TASKS =
+            Set.of("--format", "--report", "--store", "--threads", "--slurm", "--sbatch", "--array-size", "--no-wait");
+
+    /** The values of {@code --format}. */
+    enum Output {
+        TEXT,
+        CSV,
+        JSON
+    }
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    CommandSpec command;
+
+    @Mixin
+    StudyOptions studyOptions = new StudyOptions();
+
+    @Option(names = "--format", paramLabel = "text|csv|json", description = "How to print the rows. Default: text.")
+    Output format = Output.TEXT;
+
+    @Option(
+            names = "--store",
+            paramLabel = "FOLDER",
+            description = "Keep finished runs here, and reuse them. Default: STUDY.results beside a study file.")
+    @Nullable
+    Path storeFolder;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Replay at most N runs at once. Default: one a core.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--shard", paramLabel = "I/N", description = "Run only part I of N, counting from 1.")
+    @Nullable
+    String shard;
+
+    @Mixin
+    SlurmOptions slurm = new SlurmOptions();
+
+    @Mixin
+    TraceOptions traceOptions = new TraceOptions();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        checkFlags();
+        Shard part = shard == null ? Shard.WHOLE : Shard.parse(shard);
+        Study study = studyOptions.read();
+        Experiment.check(study);
+        ResultStore store = openStore();
+        Experiment experiment = new Experiment(study, traceOptions.toReadOptions(), store, threads);
+        if (!slurm.enabled) {
+            return report(new Results(study, runHere(experiment, part, store)));
+        }
+        if (store == null) {
+            throw Failure.badInput("--slurm needs a --store that the cluster's nodes can reach");
+        }
+        Optional<List<Row>> rows = new SlurmSweep(slurm, experiment, err())
+                .run(study.pointCount(), store.folder().resolve("slurm"), argumentsForTasks(store));
+        return rows.isPresent() ? report(new Results(study, rows.get())) : 0;
+    }
+
+    private void checkFlags() {
+        slurm.check();
+        if (slurm.enabled && shard != null) {
+            throw Failure.badInput("--slurm makes its own shards, so it takes no --shard");
+        }
+        if (threads < 1 || threads > MOST_THREADS) {
+            throw Failure.badInput("--threads must be from 1 to " + MOST_THREADS + ", not " + threads);
+        }
+    }
+
+    /** A study in a folder that cannot be written still runs, unless other processes need its results. */
+    private @Nullable ResultStore openStore() throws IOException {
+        Optional<Path> file = studyOptions.studyFile();
+        if (storeFolder != null || file.isEmpty()) {
+            return storeFolder == null ? null : ResultStore.open(storeFolder);
+        }
+        String name = String.valueOf(file.get().getFileName());
+        try {
+            return ResultStore.open(file.get().resolveSibling(name.substring(0, name.lastIndexOf('.')) + ".results"));
+        } catch (IOException unwritable) {
+            if (slurm.enabled || shard != null) {
+                throw unwritable;
+            }
+            warn(List.of(Failures.of(unwritable).getMessage() + ", so results are not kept; choose a --store"));
+            return null;
+        }
+    }
+
+    private List<Row> runHere(Experiment experiment, Shard part, @Nullable ResultStore store)
+            throws IOException, InterruptedException {
+        List<Row> rows;
+        try (ProgressBar unused = ProgressBar.start(err(), "Sweeping", experiment::progress)) {
+            rows = experiment.run(part::holds);
+        }
+        if (store != null) {
+            err().println(Quantities.count(experiment.runCount(), "run") + ", "
+                    + Quantities.count(experiment.reusedCount()) + " of them reused from " + store.folder());
+        }
+        return rows;
+    }
+
+    /** This command line, less what concerns only the process that submits. */
+    private List<String> argumentsForTasks(ResultStore store) {
+        ParseResult parsed = command.commandLine().getParseResult();
+        List<String> arguments = new ArrayList<>(List.of("--store=" + store.folder()));
+        for (OptionSpec option : command.options()) {
+            if (!NOT_FOR_ARRAY_TASKS.contains(option.longestName())) {
+                option.originalStringValues().forEach(value -> arguments.add(option.longestName() + "=" + value));
+            }
+        }
+        arguments.add("--");
+        arguments.addAll(parsed.matchedPositional(0).originalStringValues());
+        return arguments;
+    }
+
+    private int report(Results results) throws IOException {
+        switch (format) {
+            case TEXT -> TextReport.print(results, out());
+            case CSV -> DataReports.writeCsv(results, out());
+            case JSON -> DataReports.writeJson(results, out());
+        }
+        out().flush();
+        warn(results.warnings());
+        results.errors().forEach(error -> err().println("error: " + error));
+        return results.status();
+    }
+}
