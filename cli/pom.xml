@@ -35,6 +35,23 @@
       <artifactId>commons-math3</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.spullara.mustache.java</groupId>
+      <artifactId>compiler</artifactId>
+      <version>0.9.14</version>
+    </dependency>
+    <dependency>
+      <!-- The report inlines its one bundled script, which holds all of its modules. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <version>7.9.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>

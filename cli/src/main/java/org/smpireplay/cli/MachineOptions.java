@@ -1,6 +1,8 @@
 package org.smpireplay.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.Scenario;
 import org.smpireplay.platform.Blueprint;
@@ -32,6 +34,15 @@ public final class MachineOptions {
 
     public Blueprint readPlatform() {
         return platform == null ? Platforms.builtIn() : Platforms.named(platform, Path.of(""));
+    }
+
+    /** The platform's files and the hostfile. */
+    public List<Path> files(Blueprint blueprint) {
+        List<Path> files = new ArrayList<>(blueprint.files());
+        if (placement.hostfile != null) {
+            files.add(placement.hostfile);
+        }
+        return files;
     }
 
     public Scenario scenario(Recording recording, Blueprint blueprint) {

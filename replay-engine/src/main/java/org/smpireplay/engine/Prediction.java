@@ -75,6 +75,11 @@ public final class Prediction {
         return computeSeconds[rank];
     }
 
+    /** Time asleep or in calls that have no model. */
+    public double otherSeconds(int rank) {
+        return otherSeconds[rank];
+    }
+
     /** Time inside MPI calls: all that is not compute, sleep or an unmodelled call. */
     public double waitSeconds(int rank) {
         double rest = finishSeconds[rank] - computeSeconds[rank] - otherSeconds[rank];

@@ -2,15 +2,20 @@ package org.smpireplay.cli.run;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.MachineOptions;
 import org.smpireplay.cli.Subcommand;
 import org.smpireplay.cli.TraceOptions;
+import org.smpireplay.cli.explain.ExplanationJson;
+import org.smpireplay.cli.explain.ExplanationText;
 import org.smpireplay.cli.output.Format;
 import org.smpireplay.cli.output.Json;
 import org.smpireplay.cli.output.ProgressBar;
 import org.smpireplay.engine.Prediction;
 import org.smpireplay.engine.Scenario;
 import org.smpireplay.engine.Simulation;
+import org.smpireplay.engine.analysis.Explanation;
 import org.smpireplay.platform.Blueprint;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,6 +28,7 @@ import picocli.CommandLine.Parameters;
         description = "Replay a trace on a platform and predict its runtime.",
         footer = {
             "  smpi-replay run app.trace --platform infiniband",
+            "  smpi-replay run app.trace -p ethernet --explain --report app.html --timeline app.json",
             "  smpi-replay run index -p cluster.xml --hostfile hosts --set scale.bandwidth=2 --format json"
         })
 public final class RunCommand extends Subcommand {
@@ -43,26 +49,48 @@ public final class RunCommand extends Subcommand {
     @Option(names = "--strict", description = "Fail with status 3 if the prediction would rest on a guess.")
     boolean strict;
 
+    @Mixin
+    WatchOptions watch = new WatchOptions();
+
     @Override
     public Integer call() throws IOException {
+        WatchedRun watched = watch.anyGiven() ? new WatchedRun(watch) : null;
         Blueprint platform = machine.readPlatform();
         Scenario scenario = machine.scenario(traceOptions.read(trace), platform);
-        Prediction prediction = replay(scenario.prepare());
-        if (strict) {
-            prediction.requireNoGuess();
+        if (watched != null) {
+            watched.refuseToOverwrite(List.of(trace));
+            watched.refuseToOverwrite(scenario.recording().provenance().files());
+            watched.refuseToOverwrite(machine.files(platform));
         }
+        Prediction prediction = watched == null ? replay(scenario.prepare()) : watched.replay(scenario, this::replay);
         warn(prediction.warnings());
         ModelSummary model = new ModelSummary(platform.name(), machine.isBuiltIn(), prediction);
-        switch (format) {
-            case TEXT -> new TextReport(prediction, model).print(out());
-            case JSON -> Json.write(out(), new JsonReport(prediction, model)::writeFields);
-        }
+        print(model, watched == null ? null : watched.explain(trace, model, err()));
         return 0;
     }
 
     private Prediction replay(Simulation simulation) {
         try (ProgressBar unused = ProgressBar.start(err(), "Replaying", simulation::progress)) {
-            return simulation.run().get(0);
+            Prediction prediction = simulation.run().get(0);
+            return strict ? prediction.requireNoGuess() : prediction;
+        }
+    }
+
+    private void print(ModelSummary model, @Nullable Explanation explanation) throws IOException {
+        switch (format) {
+            case TEXT -> {
+                new TextReport(model.prediction(), model).print(out());
+                if (explanation != null) {
+                    new ExplanationText(explanation).print(out());
+                }
+            }
+            case JSON ->
+                Json.write(out(), json -> {
+                    new JsonReport(model.prediction(), model).writeFields(json);
+                    if (explanation != null) {
+                        ExplanationJson.writeFields(explanation, json);
+                    }
+                });
         }
     }
 }

@@ -76,6 +76,14 @@ public final class Breakdown {
         return ledger.pages[rank].waitingSeconds[state.ordinal()];
     }
 
+    public double meanWaitingSeconds(WaitState state) {
+        double sum = 0;
+        for (Ledger.Page page : ledger.pages) {
+            sum += page.waitingSeconds[state.ordinal()];
+        }
+        return sum / ledger.pages.length;
+    }
+
     /** The rank's time inside MPI that is no wait state: latency, transfers and overheads. */
     public double transferringSeconds(int rank) {
         double rest = prediction.waitSeconds(rank);

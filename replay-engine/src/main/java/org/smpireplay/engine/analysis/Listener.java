@@ -1,7 +1,13 @@
 package org.smpireplay.engine.analysis;
 
+import org.smpireplay.platform.Machine;
+import org.smpireplay.platform.Placement;
+
 /** Hears what the ranks do while a replay runs. The time of the calls never goes back. */
 public interface Listener {
+    /** Called once, before anything happens. */
+    default void placed(Machine machine, Placement placement) {}
+
     /** The rank drops its activity, if it had one, for this one. */
     default void began(int rank, Activity activity, double now) {}
 

@@ -20,4 +20,11 @@ final class Segment {
         this.site = site;
         this.message = message;
     }
+
+    double startSeconds() {
+        if (message != null) {
+            return message.departureSeconds();
+        }
+        return previous == null ? 0 : previous.endSeconds;
+    }
 }

@@ -8,6 +8,8 @@ import org.smpireplay.engine.kernel.Kernel;
 import org.smpireplay.engine.mpi.Observer;
 import org.smpireplay.engine.network.Network;
 import org.smpireplay.engine.sharing.Sharing;
+import org.smpireplay.platform.Machine;
+import org.smpireplay.platform.Placement;
 import org.smpireplay.trace.Event;
 import org.smpireplay.trace.Op;
 import org.smpireplay.trace.Recording;
@@ -59,9 +61,12 @@ final class Tracker implements Observer {
     }
 
     @Override
-    public void attach(Kernel kernel, Network network) {
+    public void attach(Kernel kernel, Network network, Machine machine, Placement placement) {
         this.kernel = kernel;
         this.network = network;
+        for (Listener listener : listeners) {
+            listener.placed(machine, placement);
+        }
     }
 
     @Override

@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Kernel;
 import org.smpireplay.engine.network.Network;
 import org.smpireplay.engine.sharing.Sharing;
+import org.smpireplay.platform.Machine;
+import org.smpireplay.platform.Placement;
 import org.smpireplay.trace.Event;
 
 /**
@@ -39,7 +41,7 @@ public interface Observer {
     }
 
     /** Called once, before anything happens. */
-    void attach(Kernel kernel, Network network);
+    void attach(Kernel kernel, Network network, Machine machine, Placement placement);
 
     Sharing.@Nullable Meter meter();
 

@@ -1,0 +1,191 @@
+package org.smpireplay.cli.explain;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.smpireplay.cli.output.AtomicFile;
+import org.smpireplay.cli.output.Json;
+import org.smpireplay.engine.analysis.Breakdown;
+import org.smpireplay.engine.analysis.CriticalPath;
+import org.smpireplay.engine.analysis.CriticalPath.Part;
+import org.smpireplay.engine.analysis.CriticalPath.Weight;
+import org.smpireplay.engine.analysis.Efficiency;
+import org.smpireplay.engine.analysis.Explanation;
+import org.smpireplay.engine.analysis.Resource;
+import org.smpireplay.engine.analysis.Traffic;
+import org.smpireplay.engine.analysis.WaitState;
+
+/** An explanation, for programs. A figure whose extra run could not complete is null. */
+public final class ExplanationJson {
+    private final Explanation explanation;
+    private final JsonGenerator json;
+
+    private ExplanationJson(Explanation explanation, JsonGenerator json) {
+        this.explanation = explanation;
+        this.json = json;
+    }
+
+    public static void writeFields(Explanation explanation, JsonGenerator json) throws IOException {
+        ExplanationJson writer = new ExplanationJson(explanation, json);
+        Json.writeStrings(json, "verdict", Verdict.of(explanation));
+        writer.bound();
+        writer.criticalPath(explanation.criticalPath());
+        writer.efficiency(explanation.efficiency());
+        writer.sensitivity();
+        writer.breakdown(explanation.breakdown());
+        writer.network(explanation.traffic());
+    }
+
+    /** Writes {@code ranksPerGroup} and the matrix {@code bytes}, with a row for each sending group. */
+    public static void writeMatrix(Traffic traffic, JsonGenerator json) throws IOException {
+        int side = traffic.groups().count();
+        json.writeObjectFieldStart("traffic");
+        json.writeNumberField("ranksPerGroup", traffic.groups().ranksPerGroup());
+        json.writeArrayFieldStart("bytes");
+        for (int from = 0; from < side; from++) {
+            json.writeStartArray();
+            for (int to = 0; to < side; to++) {
+                json.writeNumber(traffic.bytes(from, to));
+            }
+            json.writeEndArray();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void bound() throws IOException {
+        json.writeObjectFieldStart("bound");
+        json.writeStringField("resource", key(explanation.bound()));
+        optional("improvedSeconds", explanation.improvedSeconds());
+        json.writeEndObject();
+    }
+
+    private void criticalPath(CriticalPath path) throws IOException {
+        json.writeObjectFieldStart("criticalPath");
+        for (Part part : Part.values()) {
+            json.writeNumberField(Labels.of(part) + "Seconds", path.seconds(part));
+        }
+        json.writeEndObject();
+        json.writeObjectFieldStart("heaviestOnCriticalPath");
+        objects("calls", path.calls(), this::weight);
+        objects("regions", path.regions(), this::weight);
+        objects("sources", path.sources(), this::weight);
+        objects("lines", path.lines(), line -> {
+            json.writeStringField("file", line.position().file());
+            json.writeNumberField("line", line.position().line());
+            json.writeStringField("call", line.call());
+            json.writeNumberField("seconds", line.seconds());
+        });
+        json.writeEndObject();
+    }
+
+    private void weight(Weight weight) throws IOException {
+        json.writeStringField("name", weight.name());
+        json.writeNumberField("seconds", weight.seconds());
+    }
+
+    private void efficiency(Efficiency efficiency) throws IOException {
+        json.writeObjectFieldStart("efficiency");
+        json.writeNumberField("loadBalance", efficiency.loadBalance());
+        optional("serialisation", efficiency.serialisation());
+        optional("transfer", efficiency.transfer());
+        json.writeEndObject();
+        optional("idealNetworkSeconds", efficiency.idealSeconds());
+    }
+
+    private void sensitivity() throws IOException {
+        json.writeObjectFieldStart("sensitivity");
+        for (Map.Entry<Resource, OptionalDouble> entry :
+                explanation.sensitivity().entrySet()) {
+            optional(key(entry.getKey()), entry.getValue());
+        }
+        json.writeEndObject();
+    }
+
+    private void breakdown(Breakdown breakdown) throws IOException {
+        json.writeObjectFieldStart("breakdown");
+        objects("calls", breakdown.calls(), this::row);
+        objects("regions", breakdown.regions(), this::row);
+        json.writeArrayFieldStart("ranks");
+        for (int rank = 0; rank < explanation.prediction().ranks(); rank++) {
+            json.writeStartObject();
+            json.writeNumberField("rank", rank);
+            for (WaitState state : WaitState.values()) {
+                json.writeNumberField(key(state), breakdown.waitingSeconds(rank, state));
+            }
+            seconds("secondsByCall", breakdown.secondsByCall(rank));
+            seconds("secondsByRegion", breakdown.secondsByRegion(rank));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void row(Breakdown.Row row) throws IOException {
+        json.writeStringField("name", row.name());
+        json.writeNumberField("count", row.count());
+        json.writeNumberField("seconds", row.seconds());
+        json.writeNumberField("communicationSeconds", row.communicationSeconds());
+        json.writeNumberField("waitingSeconds", row.waitingSeconds());
+    }
+
+    private void network(Traffic traffic) throws IOException {
+        json.writeObjectFieldStart("network");
+        objects("links", explanation.links(), link -> {
+            json.writeStringField("name", link.name());
+            json.writeNumberField("bandwidthBytesPerSecond", link.bandwidthBytesPerSecond());
+            json.writeNumberField("bytes", link.bytes());
+            json.writeNumberField("saturatedSeconds", link.saturatedSeconds());
+        });
+        objects("messageSizes", traffic.sizes(), sizes -> {
+            json.writeNumberField("fromBytes", sizes.fromBytes());
+            json.writeNumberField("toBytes", sizes.toBytes());
+            json.writeNumberField("messages", sizes.messages());
+            json.writeNumberField("bytes", sizes.bytes());
+        });
+        writeMatrix(traffic, json);
+        json.writeEndObject();
+    }
+
+    private void seconds(String field, Map<String, Double> byName) throws IOException {
+        json.writeObjectFieldStart(field);
+        for (Map.Entry<String, Double> entry : byName.entrySet()) {
+            json.writeNumberField(entry.getKey(), entry.getValue());
+        }
+        json.writeEndObject();
+    }
+
+    private <T> void objects(String field, List<T> items, AtomicFile.Content<T> fields) throws IOException {
+        json.writeArrayFieldStart(field);
+        for (T item : items) {
+            json.writeStartObject();
+            fields.writeTo(item);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private void optional(String field, OptionalDouble value) throws IOException {
+        if (value.isPresent()) {
+            json.writeNumberField(field, value.getAsDouble());
+        } else {
+            json.writeNullField(field);
+        }
+    }
+
+    private static String key(Resource resource) {
+        return resource.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String key(WaitState state) {
+        return switch (state) {
+            case LATE_SENDER -> "lateSenderSeconds";
+            case LATE_RECEIVER -> "lateReceiverSeconds";
+            case COLLECTIVE -> "collectiveWaitSeconds";
+            case LOCK -> "lockWaitSeconds";
+        };
+    }
+}

@@ -1,0 +1,54 @@
+package org.smpireplay.cli.explain;
+
+import java.util.Locale;
+import java.util.OptionalDouble;
+import org.smpireplay.cli.output.Quantities;
+import org.smpireplay.engine.analysis.CriticalPath.Part;
+import org.smpireplay.engine.analysis.Resource;
+import org.smpireplay.engine.analysis.Traffic.SizeClass;
+import org.smpireplay.engine.analysis.WaitState;
+
+/** The words for an explanation's terms and figures, the same in every report. */
+public final class Labels {
+    private static final String UNKNOWN = "unknown";
+
+    private Labels() {}
+
+    public static String of(Part part) {
+        return part.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static String of(Resource resource) {
+        return switch (resource) {
+            case LATENCY -> "Latency";
+            case BANDWIDTH -> "Bandwidth";
+            case CPU -> "CPU speed";
+        };
+    }
+
+    public static String of(WaitState state) {
+        return switch (state) {
+            case LATE_SENDER -> "Late sender";
+            case LATE_RECEIVER -> "Late receiver";
+            case COLLECTIVE -> "Waiting in a collective";
+            case LOCK -> "Waiting for a lock";
+        };
+    }
+
+    public static String of(SizeClass sizes) {
+        String from = Quantities.bytes((double) sizes.fromBytes());
+        return sizes.fromBytes() == sizes.toBytes() ? from : from + " to < " + Quantities.bytes(sizes.toBytes() + 1.0);
+    }
+
+    public static String efficiency(OptionalDouble share) {
+        return share.isPresent() ? Quantities.percent(share.getAsDouble()) : UNKNOWN;
+    }
+
+    public static String sensitivity(OptionalDouble percent) {
+        if (percent.isEmpty()) {
+            return UNKNOWN;
+        }
+        double value = percent.getAsDouble();
+        return Math.abs(value) < 0.005 ? "0.00%" : String.format(Locale.ROOT, "%+.2f%%", value);
+    }
+}

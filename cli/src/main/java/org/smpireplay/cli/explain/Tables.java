@@ -1,0 +1,151 @@
+package org.smpireplay.cli.explain;
+
+import static org.smpireplay.cli.output.Quantities.bandwidth;
+import static org.smpireplay.cli.output.Quantities.bytes;
+import static org.smpireplay.cli.output.Quantities.count;
+import static org.smpireplay.cli.output.Quantities.seconds;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.smpireplay.engine.analysis.Breakdown;
+import org.smpireplay.engine.analysis.CriticalPath;
+import org.smpireplay.engine.analysis.CriticalPath.Part;
+import org.smpireplay.engine.analysis.CriticalPath.Weight;
+import org.smpireplay.engine.analysis.Explanation;
+import org.smpireplay.engine.analysis.WaitState;
+
+/**
+ * The tables that the text and the page both show.
+ *
+ * @param maxRows where the lists that have no natural end are cut
+ */
+public record Tables(Explanation explanation, int maxRows) {
+    /** A name, figures, and a share from 0 to 1. */
+    public record Row(String name, List<String> figures, double share) {}
+
+    /** The headings are those of the name, of each figure, and of the share. It is shown only if it has rows. */
+    public record Listing(String title, List<String> headings, List<Row> rows) {}
+
+    public Listing parts() {
+        CriticalPath path = explanation.criticalPath();
+        List<Row> rows = new ArrayList<>();
+        for (Part part : Part.values()) {
+            rows.add(onPath(new Weight(Labels.of(part), path.seconds(part))));
+        }
+        return new Listing("Critical path", List.of("Part", "Time", "Share"), rows);
+    }
+
+    /** What weighs most on the critical path. */
+    public List<Listing> weights() {
+        CriticalPath path = explanation.criticalPath();
+        List<Weight> lines = path.lines().stream()
+                .map(line -> new Weight(line.position() + " " + line.call(), line.seconds()))
+                .toList();
+        return List.of(
+                weights("Calls", "Call", path.calls()),
+                weights("Trace lines", "Line", lines),
+                weights("Regions", "Region", hasRegions() ? path.regions() : List.of()),
+                weights("Source positions", "Position", path.sources()));
+    }
+
+    public Listing calls() {
+        double total = meanFinishSeconds();
+        return listing(
+                "Time by call, mean of a rank",
+                List.of("Call", "Count", "Time", "Waiting", "Share"),
+                explanation.breakdown().calls(),
+                row -> new Row(
+                        row.name(),
+                        List.of(count(row.count()), seconds(row.seconds()), seconds(row.waitingSeconds())),
+                        row.seconds() / total));
+    }
+
+    public Listing regions() {
+        double total = meanFinishSeconds();
+        return listing(
+                "Time by region, mean of a rank",
+                List.of("Region", "Time", "In MPI", "Waiting", "Share"),
+                hasRegions() ? explanation.breakdown().regions() : List.of(),
+                row -> new Row(
+                        row.name(),
+                        List.of(
+                                seconds(row.seconds()),
+                                seconds(row.communicationSeconds()),
+                                seconds(row.waitingSeconds())),
+                        row.seconds() / total));
+    }
+
+    public Listing waitStates() {
+        Breakdown breakdown = explanation.breakdown();
+        List<Row> rows = new ArrayList<>();
+        for (WaitState state : WaitState.values()) {
+            double mean = breakdown.meanWaitingSeconds(state);
+            if (mean > 0) {
+                int worst = IntStream.range(0, explanation.prediction().ranks())
+                        .reduce(
+                                0,
+                                (a, b) -> breakdown.waitingSeconds(b, state) > breakdown.waitingSeconds(a, state)
+                                        ? b
+                                        : a);
+                List<String> figures =
+                        List.of(seconds(mean), seconds(breakdown.waitingSeconds(worst, state)), String.valueOf(worst));
+                rows.add(new Row(Labels.of(state), figures, mean / meanFinishSeconds()));
+            }
+        }
+        return new Listing("Wait states", List.of("State", "Mean", "Most", "on rank", "Share"), rows);
+    }
+
+    public Listing links() {
+        return listing(
+                "Busiest links",
+                List.of("Link", "Bandwidth", "Carried", "Saturated", "of the run"),
+                explanation.links(),
+                link -> new Row(
+                        link.name(),
+                        List.of(
+                                bandwidth(link.bandwidthBytesPerSecond()),
+                                bytes((double) link.bytes()),
+                                seconds(link.saturatedSeconds())),
+                        explanation.share(link.saturatedSeconds())));
+    }
+
+    public Listing sizes() {
+        List<Row> rows = explanation.traffic().sizes().stream()
+                .map(sizes -> new Row(
+                        Labels.of(sizes),
+                        List.of(bytes((double) sizes.bytes()), count(sizes.messages())),
+                        (double) sizes.messages()
+                                / (double) explanation.prediction().messages()))
+                .toList();
+        return new Listing("Message sizes", List.of("Size", "Volume", "Messages", "Share"), rows);
+    }
+
+    private Listing weights(String title, String heading, List<Weight> weights) {
+        return listing(title + " on the critical path", List.of(heading, "Time", "Share"), weights, this::onPath);
+    }
+
+    private Row onPath(Weight weight) {
+        return new Row(weight.name(), List.of(seconds(weight.seconds())), explanation.share(weight.seconds()));
+    }
+
+    private <T> Listing listing(String title, List<String> headings, List<T> items, Function<T, Row> describe) {
+        String cut = items.size() > maxRows ? " (top " + maxRows + ")" : "";
+        return new Listing(
+                title + cut,
+                headings,
+                items.stream().limit(maxRows).map(describe).toList());
+    }
+
+    private boolean hasRegions() {
+        return explanation.breakdown().regions().stream()
+                .anyMatch(row -> !row.name().equals(Breakdown.NO_REGION));
+    }
+
+    private double meanFinishSeconds() {
+        return explanation.breakdown().calls().stream()
+                .mapToDouble(Breakdown.Row::seconds)
+                .sum();
+    }
+}

@@ -1,0 +1,133 @@
+package org.smpireplay.cli.explain;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import org.smpireplay.cli.output.Quantities;
+import org.smpireplay.engine.analysis.Breakdown;
+import org.smpireplay.engine.analysis.CriticalPath;
+import org.smpireplay.engine.analysis.CriticalPath.Part;
+import org.smpireplay.engine.analysis.CriticalPath.Weight;
+import org.smpireplay.engine.analysis.Efficiency;
+import org.smpireplay.engine.analysis.Explanation;
+import org.smpireplay.engine.analysis.LinkLoad;
+import org.smpireplay.engine.analysis.Resource;
+
+/** An explanation in up to three sentences. Each figure in them was found by a replay; none is extrapolated. */
+public final class Verdict {
+    /** A smaller part of the critical path is not mentioned. */
+    private static final double NOTABLE_SHARE = 0.05;
+    /** A link is named if it is saturated for this share of the run. */
+    private static final double HOT_SHARE = 0.25;
+    /** Uneven load is mentioned if the busiest rank's excess over the mean is this share of the run. */
+    private static final double UNEVEN_SHARE = 0.1;
+
+    private final Explanation explanation;
+    private final CriticalPath path;
+
+    private Verdict(Explanation explanation) {
+        this.explanation = explanation;
+        this.path = explanation.criticalPath();
+    }
+
+    public static List<String> of(Explanation explanation) {
+        if (explanation.prediction().seconds() == 0) {
+            return List.of("Nothing in this trace takes any time.");
+        }
+        Verdict verdict = new Verdict(explanation);
+        List<String> sentences = new ArrayList<>(List.of(verdict.bound(), verdict.path()));
+        List<String> losses = verdict.losses();
+        if (!losses.isEmpty()) {
+            String text = String.join("; ", losses);
+            sentences.add(Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".");
+        }
+        return sentences;
+    }
+
+    private String bound() {
+        String bound = explanation.share(path.seconds(Part.OVERHEAD)) > 0.5
+                ? "MPI's overheads, sleep or calls without a model"
+                : switch (explanation.bound()) {
+                    case LATENCY -> "latency";
+                    case BANDWIDTH -> "bandwidth" + hotLink();
+                    case CPU -> "computation";
+                };
+        if (explanation.improvedSeconds().isEmpty()) {
+            return "Bound by " + bound + ".";
+        }
+        return "Bound by " + bound + ": " + remedy(explanation.bound()) + " "
+                + effect(explanation.improvedSeconds().getAsDouble()) + ".";
+    }
+
+    private static String remedy(Resource resource) {
+        return switch (resource) {
+            case LATENCY -> "halving every link's latency";
+            case BANDWIDTH -> "doubling every link's bandwidth";
+            case CPU -> "doubling the cores' speed";
+        };
+    }
+
+    private String hotLink() {
+        if (explanation.links().isEmpty()) {
+            return "";
+        }
+        LinkLoad link = explanation.links().get(0);
+        double share = explanation.share(link.saturatedSeconds());
+        return share < HOT_SHARE ? "" : ", with " + link.name() + " saturated " + percent(share) + " of the time";
+    }
+
+    private String path() {
+        List<String> parts = Arrays.stream(Part.values())
+                .filter(part -> explanation.share(path.seconds(part)) >= NOTABLE_SHARE)
+                .sorted(Comparator.comparingDouble(part -> -path.seconds(part)))
+                .map(part -> percent(explanation.share(path.seconds(part))) + " " + Labels.of(part))
+                .toList();
+        String last = parts.get(parts.size() - 1);
+        String list = parts.size() == 1 ? last : String.join(", ", parts.subList(0, parts.size() - 1)) + " and " + last;
+        return "The critical path is " + list + heaviestPlace() + ".";
+    }
+
+    private String heaviestPlace() {
+        Weight region = path.regions().get(0);
+        if (!region.name().equals(Breakdown.NO_REGION) && explanation.share(region.seconds()) < 0.995) {
+            return ", and spends " + percent(explanation.share(region.seconds())) + " in the region " + region.name();
+        }
+        Weight call = path.calls().get(0);
+        return call.name().equals("compute")
+                ? ""
+                : ", and spends " + percent(explanation.share(call.seconds())) + " in " + call.name();
+    }
+
+    private List<String> losses() {
+        List<String> losses = new ArrayList<>();
+        Efficiency efficiency = explanation.efficiency();
+        efficiency.idealSeconds().ifPresent(seconds -> losses.add("an ideal network " + effect(seconds)));
+        int rank = efficiency.busiestRank();
+        double useful = explanation.prediction().computeSeconds(rank)
+                + explanation.prediction().otherSeconds(rank);
+        if (explanation.share(useful * (1 - efficiency.loadBalance())) >= UNEVEN_SHARE) {
+            losses.add(String.format(
+                    Locale.ROOT,
+                    "the load is uneven, with rank %d working %.2f times as long as the mean",
+                    rank,
+                    1 / efficiency.loadBalance()));
+        }
+        return losses;
+    }
+
+    private String effect(double seconds) {
+        double saved = 1 - explanation.share(seconds);
+        if (Math.abs(saved) < 0.0005) {
+            return "saves nothing";
+        }
+        return saved > 0 ? "saves " + percent(saved) : "makes the run " + percent(-saved) + " longer";
+    }
+
+    /** Whole numbers, except near the ends, where they would claim all or nothing. */
+    private static String percent(double share) {
+        boolean nearEnd = share < 0.01 || (share > 0.99 && share < 0.9995);
+        return nearEnd ? Quantities.percent(share) : Math.round(100 * share) + "%";
+    }
+}

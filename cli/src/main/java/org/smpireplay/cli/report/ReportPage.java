@@ -1,0 +1,124 @@
+package org.smpireplay.cli.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import com.github.mustachejava.resolver.ClasspathResolver;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.smpireplay.cli.explain.Labels;
+import org.smpireplay.cli.explain.Tables;
+import org.smpireplay.cli.explain.Tables.Listing;
+import org.smpireplay.cli.explain.Tables.Row;
+import org.smpireplay.cli.explain.Verdict;
+import org.smpireplay.cli.output.AtomicFile;
+import org.smpireplay.cli.output.Quantities;
+import org.smpireplay.engine.Prediction;
+import org.smpireplay.engine.analysis.Efficiency;
+import org.smpireplay.engine.analysis.Explanation;
+
+/**
+ * Fills the page's template, which escapes all but our own style and scripts. Every list and every name is cut, so the
+ * page's size is bounded.
+ *
+ * @param setup lines that say which platform and model were used
+ * @param remarks the warnings and notes of the run
+ */
+public record ReportPage(
+        String title, List<String> setup, List<String> remarks, Explanation explanation, TimeGrid grid) {
+    private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/";
+    private static final int MAX_ROWS = 10;
+    private static final int MAX_REMARKS = 50;
+    private static final int MAX_TEXT = 500;
+
+    public void write(Path file) throws IOException {
+        StringWriter page = new StringWriter();
+        new DefaultMustacheFactory(new ClasspathResolver("org/smpireplay/cli/report"))
+                .compile("report.mustache")
+                .execute(page, values());
+        AtomicFile.writeText(file, out -> out.write(page.toString()));
+    }
+
+    static String shortened(String text) {
+        return text.length() <= MAX_TEXT ? text : text.substring(0, MAX_TEXT) + "...";
+    }
+
+    private Map<String, Object> values() throws IOException {
+        Prediction prediction = explanation.prediction();
+        Tables tables = new Tables(explanation, MAX_ROWS);
+        Map<String, Object> values = new HashMap<>();
+        values.put("title", shortened(title));
+        values.put("runtime", Quantities.seconds(prediction.seconds()));
+        values.put(
+                "size",
+                Quantities.count(prediction.ranks(), "rank") + ", "
+                        + Quantities.count(prediction.messages(), "message"));
+        values.put("setup", texts(setup));
+        values.put("remarks", texts(remarks));
+        values.put("verdict", texts(Verdict.of(explanation)));
+        values.put("efficiency", efficiency());
+        values.put("sensitivity", sensitivity());
+        values.put("parts", tables.parts().rows().stream().map(ReportPage::row).toList());
+        values.put("weights", listings(tables.weights().stream()));
+        values.put("breakdown", listings(Stream.of(tables.calls(), tables.waitStates(), tables.regions())));
+        values.put("network", listings(Stream.of(tables.links(), tables.sizes())));
+        values.put("data", new ChartData(explanation, grid).toJson());
+        values.put("style", resource("report.css"));
+        values.put("licence", resource(D3 + "LICENSE"));
+        values.put("library", resource(D3 + "dist/d3.min.js"));
+        values.put("script", resource("common.js") + resource("timeline.js") + resource("charts.js"));
+        return values;
+    }
+
+    private List<Map<String, String>> efficiency() {
+        Efficiency efficiency = explanation.efficiency();
+        return List.of(
+                figure("Load balance", Quantities.percent(efficiency.loadBalance())),
+                figure("Serialisation", Labels.efficiency(efficiency.serialisation())),
+                figure("Transfer", Labels.efficiency(efficiency.transfer())));
+    }
+
+    private List<Map<String, String>> sensitivity() {
+        List<Map<String, String>> figures = new ArrayList<>();
+        explanation
+                .sensitivity()
+                .forEach((resource, percent) -> figures.add(figure(Labels.of(resource), Labels.sensitivity(percent))));
+        return figures;
+    }
+
+    private static Map<String, String> figure(String name, String value) {
+        return Map.of("name", name, "value", value);
+    }
+
+    private static List<String> texts(List<String> texts) {
+        return texts.stream().limit(MAX_REMARKS).map(ReportPage::shortened).toList();
+    }
+
+    private static List<Map<String, Object>> listings(Stream<Listing> listings) {
+        return listings.filter(listing -> !listing.rows().isEmpty())
+                .map(listing -> Map.<String, Object>of(
+                        "caption", listing.title(),
+                        "headings", listing.headings(),
+                        "rows", listing.rows().stream().map(ReportPage::row).toList()))
+                .toList();
+    }
+
+    private static Map<String, Object> row(Row row) {
+        return Map.of(
+                "name", shortened(row.name()), "figures", row.figures(), "share", Quantities.percent(row.share()));
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream in = Objects.requireNonNull(ReportPage.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+
+/** A stacked column for each row of ranks. */
+function drawRanks() {
+  const [width, height] = [plotWidth("ranks"), 190];
+  const unit = timeUnit(data.seconds);
+  const rankTitle = data.ranksPerRow === 1 ? "Rank" : `Rank (means of ${data.ranksPerRow})`;
+  const chart = frame("ranks", width, height, rankTitle, `Time (${unit.name})`);
+  const series = data.series.filter((one) => d3.max(one.seconds) > 1e-9 * data.seconds);
+  const x = d3.scaleBand(d3.range(rowCount), [0, width]).padding(rowCount > 16 ? 0.12 : 0.35);
+  x.paddingOuter(x.paddingInner() / 2);
+  const y = d3.scaleLinear([0, data.seconds / unit.size || 1], [height, 0]).nice(5);
+  const stacks = d3.stack().keys(series).value((row, one) => one.seconds[row] / unit.size)(d3.range(rowCount));
+  chart.plot
+    .insert("g", ":first-child")
+    .selectAll("g")
+    .data(stacks)
+    .join("g")
+    .attr("fill", (stack) => colour(stack.key.colour))
+    .selectAll("rect")
+    .data((stack) => stack)
+    .join("rect")
+    .attr("x", (piece) => x(piece.data))
+    .attr("width", x.bandwidth())
+    .attr("y", ([, top]) => y(top))
+    .attr("height", ([bottom, top]) => y(bottom) - y(top));
+  chart.xAxis.call(rankAxis(d3.axisBottom, rowCount, data.ranksPerRow, width, 60));
+  chart.yAxis.call(d3.axisLeft(y).ticks(5).tickSizeOuter(0));
+  legend("ranks-legend", series);
+  tooltip(chart.surface, (u) => {
+    const row = Math.floor(u * rowCount);
+    return [rowName(row), ...series.map((one) => `${one.name}: ${formatTime(one.seconds[row])}`)];
+  });
+}
+
+/** The heat map. Its scale is logarithmic, and pairs that exchange nothing stay blank. */
+function drawTraffic() {
+  const { bytes, ranksPerGroup } = data.traffic;
+  const sent = bytes.flat().filter((value) => value > 0);
+  if (sent.length === 0) {
+    d3.select("#traffic").classed("quiet", true).text("No bytes were sent.");
+    return;
+  }
+  const side = Math.min(448, plotWidth("traffic"));
+  const grouping = ranksPerGroup === 1 ? "" : ` (${ranksPerGroup} to a cell)`;
+  const chart = frame("traffic", side, side, `Receiving rank${grouping}`, "Sending rank", 44);
+  const level = d3.scaleLog([Math.min(d3.min(sent), d3.max(sent) / 4), d3.max(sent)], [0, 1]);
+  // The most traffic gets the colour that stands out most from the page.
+  const shade = (at) => d3.interpolateViridis(darkScheme.matches ? 0.15 + 0.85 * at : 0.95 * (1 - at));
+  Object.assign(chart.canvas, { width: bytes.length, height: bytes.length });
+  const context = chart.canvas.getContext("2d");
+  for (const [from, to] of d3.cross(d3.range(bytes.length), d3.range(bytes.length))) {
+    if (bytes[from][to] > 0) {
+      context.fillStyle = shade(level(bytes[from][to]));
+      context.fillRect(to, from, 1, 1);
+    }
+  }
+  chart.xAxis.call(rankAxis(d3.axisBottom, bytes.length, ranksPerGroup, side, 50));
+  chart.yAxis.call(rankAxis(d3.axisLeft, bytes.length, ranksPerGroup, side, 50));
+  drawScale(chart.plot.append("g").attr("transform", `translate(0,${side + 52})`), side, level, shade);
+  tooltip(chart.surface, (u, v) => {
+    const [to, from] = [u, v].map((at) => Math.floor(at * bytes.length));
+    return [`${groupName(from, ranksPerGroup)} to ${groupName(to, ranksPerGroup)}`, formatBytes(bytes[from][to])];
+  });
+}
+
+function drawScale(box, width, level, shade) {
+  const gradient = box.append("linearGradient").attr("id", "scale");
+  d3.ticks(0, 1, 20).forEach((at) => gradient.append("stop").attr("offset", at).attr("stop-color", shade(at)));
+  box.append("rect").attr("width", width).attr("height", 9).attr("fill", "url(#scale)");
+  const [low, high] = level.domain().map(Math.log2);
+  const step = Math.ceil(((high - low) * 80) / width);
+  const ticks = d3.range(Math.floor(high), low - 1e-9, -step).map((power) => 2 ** power);
+  const axis = d3.axisBottom(level.copy().range([0, width])).tickValues(ticks).tickFormat(formatBytes);
+  box.append("g").attr("transform", "translate(0,9)").call(axis.tickSizeOuter(0));
+}
+
+function drawAll() {
+  drawTimeline();
+  drawRanks();
+  drawTraffic();
+}
+
+drawAll();
+addEventListener("resize", drawAll);
+darkScheme.addEventListener("change", drawAll);

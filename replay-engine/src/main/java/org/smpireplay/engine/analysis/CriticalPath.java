@@ -1,0 +1,186 @@
+package org.smpireplay.engine.analysis;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.engine.Prediction;
+import org.smpireplay.engine.network.Network;
+import org.smpireplay.platform.Placement;
+import org.smpireplay.trace.Event;
+import org.smpireplay.trace.Position;
+import org.smpireplay.trace.Recording;
+
+/**
+ * The chain of work, each piece set off by the one before, that ends with the last rank. It covers the time from 0 to
+ * the prediction with no gap or overlap. It says where the time went, and is no derivative: flows off the path set the
+ * rates on it. Immutable.
+ */
+public final class CriticalPath {
+    private static final int HEAVIEST = 10;
+    /** Contention below this share of a transfer's time is rounding. */
+    private static final double ROUNDING = 1e-9;
+
+    /** What the path's time is spent on. */
+    public enum Part {
+        /** Includes any slow-down from sharing a core. */
+        COMPUTE,
+        LATENCY,
+        /** What the bytes would take with the network to themselves. */
+        TRANSFER,
+        /** What they took beyond that. */
+        CONTENTION,
+        /** MPI's own pauses, sleep, and calls without a model. */
+        OVERHEAD
+    }
+
+    /** The path's time in one call, region or source position. */
+    public record Weight(String name, double seconds) {}
+
+    /** The path's time in one line of the trace. */
+    public record Line(Position position, String call, double seconds) {}
+
+    private record LineKey(Position position, String call) {}
+
+    private final double[] secondsByPart = new double[Part.values().length];
+    private final List<Weight> calls;
+    private final List<Weight> regions;
+    private final List<Weight> sources;
+    private final List<Line> lines;
+    // The path's stays on one rank, the latest first.
+    private final DoubleArrayList stayStarts = new DoubleArrayList();
+    private final IntArrayList stayRanks = new IntArrayList();
+
+    CriticalPath(@Nullable Segment last, Prediction prediction, Network network) {
+        Recording recording = prediction.job().recording();
+        Scales<String> byCall = new Scales<>();
+        Scales<Integer> byRegion = new Scales<>();
+        Scales<Integer> bySource = new Scales<>();
+        Scales<LineKey> byLine = new Scales<>();
+        double end = prediction.seconds();
+        for (Segment segment = last; segment != null; segment = segment.previous) {
+            double start = Math.min(end, segment.startSeconds());
+            double seconds = end - start;
+            Site site = segment.site;
+            split(segment, seconds, prediction.job().placement(), network);
+            stay(segment.message == null ? site.rank() : segment.message.receiver(), start);
+            byCall.add(site.activity().label(), seconds);
+            byRegion.add(site.region(), seconds);
+            bySource.add(site.source(), site.source() == Event.NONE ? 0 : seconds);
+            byLine.add(
+                    new LineKey(
+                            recording.position(site.rank(), site.line()),
+                            site.activity().label()),
+                    seconds);
+            end = start;
+        }
+        calls = byCall.heaviest(entry -> new Weight(entry.key, entry.seconds));
+        regions = byRegion.heaviest(entry -> new Weight(Breakdown.regionName(recording, entry.key), entry.seconds));
+        sources = bySource.heaviest(entry -> new Weight(recording.name(entry.key), entry.seconds));
+        lines = byLine.heaviest(entry -> new Line(entry.key.position(), entry.key.call(), entry.seconds));
+    }
+
+    /** The five parts sum to the prediction. */
+    public double seconds(Part part) {
+        return secondsByPart[part.ordinal()];
+    }
+
+    /** Here and below: the few heaviest, in order. A transfer counts for the call that set it off. */
+    public List<Weight> calls() {
+        return calls;
+    }
+
+    public List<Weight> regions() {
+        return regions;
+    }
+
+    /** Positions in the program's source, where the trace has them. */
+    public List<Weight> sources() {
+        return sources;
+    }
+
+    public List<Line> lines() {
+        return lines;
+    }
+
+    /** The rank that the path is on at that time, or that its message is going to. */
+    public int rankAt(double seconds) {
+        int low = 0;
+        int high = stayRanks.size() - 1;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (stayStarts.getDouble(middle) <= seconds) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return stayRanks.isEmpty() ? 0 : stayRanks.getInt(low);
+    }
+
+    private void split(Segment segment, double seconds, Placement placement, Network network) {
+        Message message = segment.message;
+        if (message == null) {
+            add(segment.site.activity().kind() == Activity.Kind.COMPUTE ? Part.COMPUTE : Part.OVERHEAD, seconds);
+            return;
+        }
+        int source = placement.host(message.sender());
+        int destination = placement.host(message.receiver());
+        double latency = Math.min(seconds, network.latencySeconds(source, destination, message.sizeBytes()));
+        double excess = seconds - latency - network.secondsAlone(source, destination, message.sizeBytes());
+        double contention = excess > ROUNDING * seconds + 4 * Math.ulp(segment.endSeconds) ? excess : 0;
+        add(Part.LATENCY, latency);
+        add(Part.TRANSFER, seconds - latency - contention);
+        add(Part.CONTENTION, contention);
+    }
+
+    private void add(Part part, double seconds) {
+        secondsByPart[part.ordinal()] += seconds;
+    }
+
+    private void stay(int rank, double startSeconds) {
+        if (!stayRanks.isEmpty() && stayRanks.topInt() == rank) {
+            stayStarts.set(stayStarts.size() - 1, startSeconds);
+        } else {
+            stayRanks.add(rank);
+            stayStarts.add(startSeconds);
+        }
+    }
+
+    /** Sums seconds by key. Of two equal sums, the one that was met first ranks higher. */
+    private static final class Scales<K> {
+        private final Map<K, Pan<K>> byKey = new HashMap<>();
+        private final List<Pan<K>> pans = new ArrayList<>();
+
+        void add(K key, double seconds) {
+            if (seconds > 0) {
+                byKey.computeIfAbsent(key, this::newPan).seconds += seconds;
+            }
+        }
+
+        <T> List<T> heaviest(Function<Pan<K>, T> describe) {
+            pans.sort(Comparator.comparingDouble(pan -> -pan.seconds));
+            return pans.stream().limit(HEAVIEST).map(describe).toList();
+        }
+
+        private Pan<K> newPan(K key) {
+            Pan<K> pan = new Pan<>(key);
+            pans.add(pan);
+            return pan;
+        }
+    }
+
+    private static final class Pan<K> {
+        final K key;
+        double seconds;
+
+        Pan(K key) {
+            this.key = key;
+        }
+    }
+}
