@@ -15,6 +15,7 @@ import org.smpireplay.engine.analysis.CriticalPath.Part;
 import org.smpireplay.engine.analysis.CriticalPath.Weight;
 import org.smpireplay.engine.analysis.Explanation;
 import org.smpireplay.engine.analysis.WaitState;
+import org.smpireplay.trace.Position;
 
 /**
  * The tables that the text and the page both show.
@@ -41,7 +42,7 @@ public record Tables(Explanation explanation, int maxRows) {
     public List<Listing> weights() {
         CriticalPath path = explanation.criticalPath();
         List<Weight> lines = path.lines().stream()
-                .map(line -> new Weight(line.position() + " " + line.call(), line.seconds()))
+                .map(line -> new Weight(withoutFolder(line.position()) + " " + line.call(), line.seconds()))
                 .toList();
         return List.of(
                 weights("Calls", "Call", path.calls()),
@@ -53,7 +54,7 @@ public record Tables(Explanation explanation, int maxRows) {
     public Listing calls() {
         double total = meanFinishSeconds();
         return listing(
-                "Time by call, mean of a rank",
+                "Mean time of a rank, by call",
                 List.of("Call", "Count", "Time", "Waiting", "Share"),
                 explanation.breakdown().calls(),
                 row -> new Row(
@@ -65,7 +66,7 @@ public record Tables(Explanation explanation, int maxRows) {
     public Listing regions() {
         double total = meanFinishSeconds();
         return listing(
-                "Time by region, mean of a rank",
+                "Mean time of a rank, by region",
                 List.of("Region", "Time", "In MPI", "Waiting", "Share"),
                 hasRegions() ? explanation.breakdown().regions() : List.of(),
                 row -> new Row(
@@ -136,6 +137,11 @@ public record Tables(Explanation explanation, int maxRows) {
                 title + cut,
                 headings,
                 items.stream().limit(maxRows).map(describe).toList());
+    }
+
+    private static String withoutFolder(Position position) {
+        String text = position.toString();
+        return text.substring(text.lastIndexOf('/') + 1);
     }
 
     private boolean hasRegions() {

@@ -13,6 +13,7 @@ import org.smpireplay.engine.analysis.WaitState;
  * <p>A cell holds the net change in the number of ranks in a layer, and the sum of each change times its moment; those
  * give the cell's integral. When time outgrows the grid, slices double in length, and their cells simply add up.
  */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index what this class itself fills.
 public final class TimeGrid implements Listener {
     private static final int WAITING = Activity.Kind.values().length;
     static final int LAYERS = WAITING + 1;

@@ -9,6 +9,7 @@ import org.smpireplay.engine.analysis.Activity;
 import org.smpireplay.engine.analysis.Message;
 
 /** The Paje format, which ViTE and pj_dump read. A rank is a container with two states: its call and its region. */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index what this class itself fills.
 final class Paje implements TimelineFormat {
     /** A line starts with the number of its kind, as the header defines it. */
     private enum Line {

@@ -45,7 +45,7 @@ function drawTraffic() {
   const chart = frame("traffic", side, side, `Receiving rank${grouping}`, "Sending rank", 44);
   const level = d3.scaleLog([Math.min(d3.min(sent), d3.max(sent) / 4), d3.max(sent)], [0, 1]);
   // The most traffic gets the colour that stands out most from the page.
-  const shade = (at) => d3.interpolateViridis(darkScheme.matches ? 0.15 + 0.85 * at : 0.95 * (1 - at));
+  const shade = (at) => (darkScheme.matches ? d3.interpolateViridis(0.2 + 0.8 * at) : d3.interpolateYlGnBu(0.15 + 0.85 * at));
   Object.assign(chart.canvas, { width: bytes.length, height: bytes.length });
   const context = chart.canvas.getContext("2d");
   for (const [from, to] of d3.cross(d3.range(bytes.length), d3.range(bytes.length))) {

@@ -54,6 +54,14 @@ const drawTimeline = (() => {
     pixels[at + 3] = (255 * cover) / (high - low);
   }
 
+  /** A stack for each pixel column. Where most pixels hold a mix, a moving average keeps the row from flickering. */
+  function stacksOf(row, from, step, width, density) {
+    const around = (reach) => d3.range(width).map((x) => mix(row, from + (x - reach) * step, from + (x + 1 + reach) * step));
+    const sharp = around(0);
+    const cuts = sharp.filter((stack, x) => x > 0 && stack.some((share, at) => Math.abs(share - sharp[x - 1][at]) > 0.2));
+    return cuts.length > width / (4 * density) ? around(4 * density) : sharp;
+  }
+
   /** A row too thin for a stack gets the blend of its layers. */
   function paintRows(context, time) {
     const { width, height: lines } = context.canvas;
@@ -65,8 +73,9 @@ const drawTimeline = (() => {
     for (let row = 0; row < rowCount; row++) {
       const top = Math.round(row * rowHeight * zoom);
       const size = Math.round(((row + 1) * rowHeight - gap) * zoom) - top;
+      const stacks = stacksOf(row, from, step, width, zoom);
       for (let x = 0; x < width; x++) {
-        const stack = mix(row, from + x * step, from + (x + 1) * step);
+        const stack = stacks[x];
         for (let y = 0; y < size; y++) {
           const at = 4 * ((top + size - 1 - y) * width + x);
           paintPixel(image.data, at, stack, inks, gap ? y / size : 0, gap ? (y + 1) / size : 1);

@@ -9,6 +9,7 @@ import org.smpireplay.trace.Op;
 import org.smpireplay.trace.Recording;
 
 /** Finds the {@link Activity} of an event, in constant time. */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index what this class itself fills.
 final class Activities {
     private final Recording recording;
     private final Map<String, Activity> byLabel = new HashMap<>();

@@ -16,6 +16,7 @@ import org.smpireplay.trace.Event;
 import org.smpireplay.trace.Recording;
 
 /** Where the ranks' time goes: by call, by innermost region and by wait state. Immutable. */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index what this class itself fills.
 public final class Breakdown {
     /** The name of the time outside every region. */
     public static final String NO_REGION = "(no region)";

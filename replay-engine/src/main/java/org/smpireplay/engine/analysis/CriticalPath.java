@@ -21,6 +21,7 @@ import org.smpireplay.trace.Recording;
  * the prediction with no gap or overlap. It says where the time went, and is no derivative: flows off the path set the
  * rates on it. Immutable.
  */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index what this class itself fills.
 public final class CriticalPath {
     private static final int HEAVIEST = 10;
     /** Contention below this share of a transfer's time is rounding. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.smpireplay.trace.Event;
 
 /** Books each moment of each rank once to an activity and once to a region. Memory follows what a rank uses. */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index what this class itself fills.
 final class Ledger implements Listener {
     /** The time that all ranks together spent in one activity or region. */
     static final class Account {

@@ -24,7 +24,7 @@ import org.smpireplay.engine.kernel.TimerHeap;
  */
 public final class IncrementalSharing extends Sharing {
     private final IntToDoubleFunction capacities;
-    private final @Nullable Meter meter;
+    private final @Nullable Gauge gauge;
     private final @Nullable Link[] links;
     private final TimerHeap<Link> unsound = new TimerHeap<>();
     private final List<Bottleneck> staleBottlenecks = new ArrayList<>();
@@ -38,7 +38,7 @@ public final class IncrementalSharing extends Sharing {
         this.spares = new Spares(kernel);
         this.links = new Link[linkCount];
         this.capacities = capacities;
-        this.meter = meter;
+        this.gauge = meter == null ? null : new Gauge(meter, linkCount);
     }
 
     /** Starts the flow where it most likely belongs: in the lowest bottleneck on its way, or else at its cap. */
@@ -84,6 +84,9 @@ public final class IncrementalSharing extends Sharing {
             }
         }
         newlyCapped.clear();
+        if (gauge != null) {
+            gauge.report(kernel.now());
+        }
     }
 
     @Override
@@ -114,8 +117,8 @@ public final class IncrementalSharing extends Sharing {
         }
         boolean limiting = link.ownLoad() > 0;
         link.alarmLoad = alarmLoad(link, limiting);
-        if (meter != null) {
-            meter.record(link.id, limiting || link.foreignLoad >= NEARLY_FULL * link.capacity, kernel.now());
+        if (gauge != null) {
+            gauge.note(link);
         }
     }
 
@@ -201,6 +204,9 @@ public final class IncrementalSharing extends Sharing {
 
     /** Queues the link if it may be unsound, after a change to flows at the given level. */
     private void check(Link link, double level) {
+        if (gauge != null) {
+            gauge.note(link);
+        }
         if (link.foreignLoad > link.alarmLoad) {
             queue(link, level);
         }
@@ -213,9 +219,9 @@ public final class IncrementalSharing extends Sharing {
         unsound.put(link, own == null || own.isEmpty() ? level * (1 + TOLERANCE) : own.level);
     }
 
-    /** Any change matters to a link that limits flows, or that is metered; otherwise only an overload does. */
+    /** Any change matters to a link that limits flows; otherwise only an overload does. */
     private double alarmLoad(Link link, boolean limiting) {
-        return limiting || meter != null ? Double.NEGATIVE_INFINITY : link.capacity * (1 + 2 * TOLERANCE);
+        return limiting ? Double.NEGATIVE_INFINITY : link.capacity * (1 + 2 * TOLERANCE);
     }
 
     private void markStale(Bottleneck bottleneck) {
