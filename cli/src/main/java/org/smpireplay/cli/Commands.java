@@ -3,7 +3,9 @@ package org.smpireplay.cli;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.calibrate.CalibrateCommand;
+import org.smpireplay.cli.check.CheckCommand;
 import org.smpireplay.cli.collectives.CollectivesCommand;
+import org.smpireplay.cli.compare.CompareCommand;
 import org.smpireplay.cli.platform.PlatformCommand;
 import org.smpireplay.cli.record.RecordCommand;
 import org.smpireplay.cli.run.RunCommand;
@@ -44,6 +46,8 @@ final class Commands {
             case "collectives" -> new CollectivesCommand();
             case "calibrate" -> new CalibrateCommand();
             case "sweep" -> new SweepCommand();
+            case "compare" -> new CompareCommand();
+            case "check" -> new CheckCommand();
             default -> null;
         };
     }

@@ -1,0 +1,98 @@
+package org.smpireplay.cli.check;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.PlacementOptions;
+import org.smpireplay.engine.Scenario;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.Property;
+import org.smpireplay.platform.Units;
+import org.smpireplay.platform.io.PlatformFile;
+import org.smpireplay.platform.io.Platforms;
+import org.smpireplay.platform.yaml.YamlNode;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.io.ReadOptions;
+
+/**
+ * One case, with what it takes from its suite filled in.
+ *
+ * @param platform a file or a preset, as typed
+ * @param settings the suite's and then its own
+ */
+record Case(
+        String name,
+        Origin origin,
+        Trace trace,
+        String platform,
+        List<Property> settings,
+        Placing placing,
+        Rules rules) {
+    /** The keys, beside those of {@link Rules}, that a suite may set for all of its cases. */
+    static final List<String> SHARED_KEYS =
+            List.of("platform", "settings", "placement", "ranksPerNode", "hostfile", "layout", "typeSize");
+
+    /** A trace and how to read it. */
+    record Trace(Path path, ReadOptions options) {}
+
+    /** Which host runs each rank, as stated. */
+    record Placing(
+            @Nullable String order,
+            @Nullable Integer ranksPerNode,
+            @Nullable Path hostfile) {}
+
+    static Case read(Suite suite, String name, YamlNode own) {
+        List<String> keys = new ArrayList<>(List.of("name", "trace", Rules.EXPECTED));
+        keys.addAll(Rules.SHARED_KEYS);
+        keys.addAll(SHARED_KEYS);
+        YamlNode all = own.allow(keys);
+        for (String key : SHARED_KEYS) {
+            all = own.has(key) ? all : all.with(key, suite.root().get(key));
+        }
+        List<Property> settings = new ArrayList<>();
+        addSettings("", suite.root().get("settings"), settings);
+        addSettings("", own.get("settings"), settings);
+        return new Case(
+                own.get("name").text(name),
+                own.origin(),
+                new Trace(all.require("trace").as(suite.folder()::resolve), readOptions(all)),
+                all.get("platform").text(Platforms.DEFAULT_PRESET),
+                settings,
+                new Placing(
+                        all.has("placement") ? all.get("placement").text() : null,
+                        all.has("ranksPerNode") ? all.get("ranksPerNode").integer(1, Integer.MAX_VALUE) : null,
+                        all.has("hostfile") ? all.get("hostfile").as(suite.folder()::resolve) : null),
+                suite.rules().overriddenBy(own));
+    }
+
+    Scenario scenario(Recording recording, PlatformFile machine) {
+        List<String> hosts = recording.provenance().hosts();
+        return new Scenario(
+                recording,
+                machine,
+                PlacementOptions.rule(placing.order(), placing.ranksPerNode(), placing.hostfile(), hosts),
+                settings);
+    }
+
+    private static ReadOptions readOptions(YamlNode map) {
+        String layout = map.get("layout").choice(List.of("auto", "tagged", "untagged"));
+        ReadOptions options =
+                ReadOptions.DEFAULT.withLayout(ReadOptions.Layout.valueOf(layout.toUpperCase(Locale.ROOT)));
+        return map.has("typeSize")
+                ? options.withTypeSizeBytes(map.get("typeSize").as(Units::bytes))
+                : options;
+    }
+
+    /** Nested maps join their keys with dots, as in a platform file. */
+    private static void addSettings(String prefix, YamlNode map, List<Property> settings) {
+        map.entries().forEach((key, value) -> {
+            if (value.isMap()) {
+                addSettings(prefix + key + ".", value, settings);
+            } else {
+                settings.add(new Property(prefix + key, value.text(), value.origin()));
+            }
+        });
+    }
+}

@@ -1,0 +1,139 @@
+package org.smpireplay.cli.check;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentHashMap;
+import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Failures;
+import org.smpireplay.cli.compare.Profile;
+import org.smpireplay.engine.Prediction;
+import org.smpireplay.engine.analysis.Breakdown;
+import org.smpireplay.engine.mpi.CannotCompleteException;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.io.PlatformFile;
+import org.smpireplay.platform.io.Platforms;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.io.TraceFiles;
+
+/**
+ * Replays and judges a suite's cases, trace by trace: each trace is parsed once, and one is in memory at a time.
+ * Whatever goes wrong in a case becomes that case's outcome.
+ */
+final class Checker {
+    /** Which cases must be free of guesses, and whether an update follows. */
+    record Mode(boolean strict, boolean update) {}
+
+    private final Suite suite;
+    private final Map<String, Snapshot> baseline;
+    private final Mode mode;
+    private final Map<String, Outcome> outcomes = new ConcurrentHashMap<>();
+
+    Checker(Suite suite, Map<String, Snapshot> baseline, Mode mode) {
+        this.suite = suite;
+        this.baseline = baseline;
+        this.mode = mode;
+    }
+
+    /** The outcomes, in the suite's order. */
+    List<Outcome> run() {
+        casesByTrace().values().forEach(this::checkAll);
+        return suite.cases().keySet().stream().map(outcomes::get).toList();
+    }
+
+    /** The share of the cases that are done. Any thread may ask. */
+    double progress() {
+        return (double) outcomes.size() / suite.cases().size();
+    }
+
+    private Map<Case.Trace, List<Case>> casesByTrace() {
+        Map<Case.Trace, List<Case>> groups = new LinkedHashMap<>();
+        suite.cases().forEach((name, node) -> {
+            try {
+                Case spec = Case.read(suite, name, node);
+                Case.Trace trace = new Case.Trace(
+                        identity(spec.trace().path()), spec.trace().options());
+                groups.computeIfAbsent(trace, unused -> new ArrayList<>()).add(spec);
+            } catch (RuntimeException mistake) {
+                breakCase(name, node.origin(), mistake);
+            }
+        });
+        return groups;
+    }
+
+    /** The same for every way to name a file. Reading a missing one says what is wrong with it. */
+    private static Path identity(Path trace) {
+        try {
+            return trace.toRealPath();
+        } catch (IOException missing) {
+            return trace;
+        }
+    }
+
+    private void checkAll(List<Case> cases) {
+        Case.Trace trace = cases.get(0).trace();
+        Recording recording;
+        String fingerprint;
+        try {
+            recording = TraceFiles.read(trace.path(), trace.options());
+            fingerprint = Fingerprints.ofTrace(recording, trace.options());
+        } catch (IOException | RuntimeException | OutOfMemoryError unreadable) {
+            cases.forEach(spec -> breakCase(spec.name(), spec.origin(), unreadable));
+            return;
+        }
+        for (Case spec : cases) {
+            try {
+                outcomes.put(spec.name(), check(spec, recording, fingerprint));
+            } catch (IOException | RuntimeException | OutOfMemoryError thrown) {
+                breakCase(spec.name(), spec.origin(), thrown);
+            }
+        }
+    }
+
+    private Outcome check(Case spec, Recording recording, String traceFingerprint) throws IOException {
+        PlatformFile platform = Platforms.named(spec.platform(), suite.folder());
+        Breakdown breakdown = Breakdown.of(spec.scenario(recording, platform));
+        Prediction prediction = breakdown.prediction();
+        if (mode.strict() || spec.rules().strict()) {
+            prediction.requireNoGuess();
+        }
+        Snapshot now = new Snapshot(
+                prediction.seconds(),
+                Fingerprints.of(spec, traceFingerprint, platform, prediction.settings()),
+                Profile.of(breakdown));
+        List<String> warnings = new ArrayList<>(texts(prediction.warnings()));
+        OptionalDouble expected = spec.rules().expectedSeconds();
+        Optional<Snapshot> before = Optional.ofNullable(expected.isPresent() ? baseline.get(spec.name()) : null);
+        if (before.isPresent() && !before.get().gives(expected.getAsDouble())) {
+            if (!mode.update()) {
+                warnings.add("the baseline is stale: it was written for " + Rules.EXPECTED + " "
+                        + before.get().expectation() + ", so it cannot say what moved; --update renews it");
+            }
+            before = Optional.empty();
+        }
+        return new Outcome.Judged(spec, verdict(spec.rules(), now), now, before, warnings);
+    }
+
+    private Verdict verdict(Rules rules, Snapshot now) {
+        Verdict verdict = rules.judge(now.seconds());
+        boolean current = rules.expectedSeconds().stream().anyMatch(now::gives);
+        return mode.update() && verdict != Verdict.OVER_BUDGET && !current ? Verdict.UPDATED : verdict;
+    }
+
+    private void breakCase(String name, Origin origin, Throwable thrown) {
+        Failure failure = Failures.of(thrown);
+        List<String> warnings = thrown instanceof CannotCompleteException stuck ? texts(stuck.warnings()) : List.of();
+        outcomes.put(
+                name,
+                new Outcome.Broken(name, origin, failure.status(), String.valueOf(failure.getMessage()), warnings));
+    }
+
+    private static List<String> texts(List<?> warnings) {
+        return warnings.stream().map(String::valueOf).toList();
+    }
+}

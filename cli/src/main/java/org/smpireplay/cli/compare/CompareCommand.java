@@ -1,0 +1,116 @@
+package org.smpireplay.cli.compare;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.smpireplay.cli.PlacementOptions;
+import org.smpireplay.cli.SettingOptions;
+import org.smpireplay.cli.Subcommand;
+import org.smpireplay.cli.TraceOptions;
+import org.smpireplay.cli.output.Format;
+import org.smpireplay.cli.output.Json;
+import org.smpireplay.cli.output.ProgressBar;
+import org.smpireplay.engine.Scenario;
+import org.smpireplay.engine.mpi.CannotCompleteException;
+import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.io.Platforms;
+import org.smpireplay.platform.placement.PlacementRule;
+import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.Warning;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Replays one trace on several platforms. */
+@Command(
+        name = "compare",
+        description = "Replay a trace on several platforms, and show where the difference comes from.",
+        footer = {
+            "  smpi-replay compare app.trace ethernet infiniband --ranks-per-node 1",
+            "  smpi-replay compare app.trace today.yaml offer-a.yaml offer-b.xml --format json"
+        })
+public final class CompareCommand extends Subcommand {
+    @Parameters(
+            index = "0",
+            paramLabel = "TRACE",
+            description = "A trace file, an index, a folder of rank files or an OTF2 archive.")
+    Path trace = Path.of("");
+
+    @Parameters(
+            index = "1..*",
+            arity = "2..*",
+            paramLabel = "PLATFORM",
+            description = "Two or more files or presets. The first is the reference.")
+    List<String> platformNames = new ArrayList<>();
+
+    @Mixin
+    PlacementOptions placement = new PlacementOptions();
+
+    @Mixin
+    SettingOptions settings = new SettingOptions();
+
+    @Mixin
+    TraceOptions traceOptions = new TraceOptions();
+
+    @Option(names = "--format", paramLabel = "text|json", description = "How to print the result. Default: text.")
+    Format format = Format.TEXT;
+
+    @Option(names = "--strict", description = "Fail with status 3 if a prediction would rest on a guess.")
+    boolean strict;
+
+    @Override
+    public Integer call() throws IOException {
+        List<Blueprint> platforms = new ArrayList<>();
+        platformNames.forEach(name -> platforms.add(Platforms.named(name, Path.of(""))));
+        Comparison comparison = compare(traceOptions.read(trace), platforms);
+        if (strict) {
+            comparison.rows().forEach(row -> row.prediction().requireNoGuess());
+        }
+        warnOnce(comparison);
+        ComparisonReport report = new ComparisonReport(comparison);
+        switch (format) {
+            case TEXT -> report.print(out());
+            case JSON -> Json.write(out(), report::writeFields);
+        }
+        return 0;
+    }
+
+    private Comparison compare(Recording recording, List<Blueprint> platforms) {
+        PlacementRule rule = placement.rule(recording.provenance().hosts());
+        Comparison comparison = new Comparison();
+        try (ProgressBar unused = ProgressBar.start(
+                err(), "Replaying", () -> (double) comparison.rows().size() / platforms.size())) {
+            for (Blueprint platform : platforms) {
+                String where = "on " + platform.name() + ": ";
+                try {
+                    comparison.add(new Scenario(recording, platform, rule, settings.overrides()));
+                } catch (PlatformException unsuitable) {
+                    throw new PlatformException(Origin.NOWHERE, where + unsuitable.getMessage());
+                } catch (CannotCompleteException stuck) {
+                    throw new CannotCompleteException(where + stuck.getMessage(), stuck.warnings());
+                }
+            }
+        }
+        return comparison;
+    }
+
+    /** A warning that only some platforms raise names them. */
+    private void warnOnce(Comparison comparison) {
+        Map<Warning, List<String>> platformsByWarning = new LinkedHashMap<>();
+        for (Comparison.Row row : comparison.rows()) {
+            for (Warning warning : row.prediction().warnings()) {
+                platformsByWarning
+                        .computeIfAbsent(warning, unused -> new ArrayList<>())
+                        .add(row.model().platformName());
+            }
+        }
+        platformsByWarning.forEach((warning, names) -> warn(List.of(
+                (names.size() == platformNames.size() ? "" : "on " + String.join(", ", names) + ": ") + warning)));
+    }
+}

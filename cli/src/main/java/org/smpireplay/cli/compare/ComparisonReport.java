@@ -1,0 +1,96 @@
+package org.smpireplay.cli.compare;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.StringJoiner;
+import org.smpireplay.cli.compare.Comparison.Row;
+import org.smpireplay.cli.output.Json;
+import org.smpireplay.cli.output.Quantities;
+import org.smpireplay.cli.output.Table;
+import org.smpireplay.engine.analysis.Breakdown;
+
+/** A comparison as a table or as JSON. */
+record ComparisonReport(Comparison comparison) {
+    void print(PrintWriter out) {
+        List<String> parts = new ArrayList<>(List.of(Profile.COMPUTE, Profile.COMMUNICATION, Profile.WAITING));
+        List<String> headings = new ArrayList<>(
+                List.of("Platform", ">Nodes", ">Runtime", ">Speed-up", ">Compute", ">Communication", ">Waiting"));
+        if (comparison.rows().stream().anyMatch(row -> seconds(row, Profile.OTHER) > 0)) {
+            parts.add(Profile.OTHER);
+            headings.add(">Other");
+        }
+        headings.add("Moved most");
+        Table table = new Table(headings.toArray(String[]::new));
+        for (Row row : comparison.rows()) {
+            OptionalDouble speedup = comparison.speedup(row);
+            List<String> cells = new ArrayList<>(List.of(
+                    row.model().platformName(),
+                    Quantities.count(row.nodes()),
+                    Quantities.seconds(row.prediction().seconds()),
+                    speedup.isPresent() ? Quantities.number(speedup.getAsDouble()) + "x" : "-"));
+            parts.forEach(part -> cells.add(Quantities.seconds(seconds(row, part))));
+            cells.add(largestMoves(comparison.difference(row)));
+            table.row(cells.toArray());
+        }
+        table.print(out, "");
+        List<String> notes = comparison.notes();
+        if (!notes.isEmpty()) {
+            out.println();
+            notes.forEach(out::println);
+        }
+    }
+
+    void writeFields(JsonGenerator json) throws IOException {
+        json.writeArrayFieldStart("platforms");
+        for (Row row : comparison.rows()) {
+            writeRow(json, row);
+        }
+        json.writeEndArray();
+        Json.writeStrings(json, "notes", comparison.notes());
+    }
+
+    private void writeRow(JsonGenerator json, Row row) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("platform", row.model().platformName());
+        json.writeStringField("model", row.model().describeModel());
+        json.writeNumberField("nodes", row.nodes());
+        json.writeNumberField("predictedSeconds", row.prediction().seconds());
+        OptionalDouble speedup = comparison.speedup(row);
+        if (speedup.isPresent()) {
+            json.writeNumberField("speedup", speedup.getAsDouble());
+        }
+        for (Map.Entry<String, Double> part : row.profile().parts().entrySet()) {
+            json.writeNumberField(part.getKey() + "Seconds", part.getValue());
+        }
+        comparison.difference(row).writeField(json);
+        Json.writeStrings(json, "warnings", row.prediction().warnings());
+        json.writeEndObject();
+    }
+
+    private static double seconds(Row row, String part) {
+        return row.profile().parts().getOrDefault(part, 0.0);
+    }
+
+    /** The call that moved most, or computing if that moved more, and then the region. */
+    private static String largestMoves(Difference difference) {
+        List<Difference.Move> activities = new ArrayList<>(difference.calls());
+        difference.parts().stream()
+                .filter(part -> part.name().equals(Profile.COMPUTE))
+                .forEach(activities::add);
+        StringJoiner text = new StringJoiner(", ");
+        activities.stream()
+                .max(Comparator.comparingDouble(move -> Math.abs(move.changeSeconds())))
+                .ifPresent(move -> text.add(move.name() + " " + move.describeChange()));
+        difference.regions().stream()
+                .filter(move -> !move.name().equals(Breakdown.NO_REGION))
+                .findFirst()
+                .ifPresent(move -> text.add("region " + move.name() + " " + move.describeChange()));
+        return text.toString();
+    }
+}
