@@ -15,7 +15,7 @@ public final class PlacementOptions {
     @Option(
             names = "--placement",
             paramLabel = "ORDER",
-            description = "block, cyclic, random, random:SEED, or recorded (as in the traced run).")
+            description = "block, cyclic, by-name, random, random:SEED, or recorded (as in the traced run).")
     @Nullable
     String order;
 

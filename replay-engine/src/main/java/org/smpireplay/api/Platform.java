@@ -1,6 +1,7 @@
 package org.smpireplay.api;
 
 import java.io.IOException;
+import java.nio.file.AccessMode;
 import java.nio.file.Path;
 import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.io.Platforms;
@@ -19,6 +20,7 @@ public final class Platform {
      * @throws ReplayException if it is malformed
      */
     public static Platform read(Path file) throws IOException {
+        file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
         return new Platform(ReplayException.guard(() -> Platforms.read(file)));
     }
 

@@ -15,6 +15,7 @@ final class Paths {
     private static final int CROSS_TRAFFIC = Demand.FULL_USE / 20;
 
     private final Machine machine;
+    private final String platformName;
     private final double bandwidthScale;
     private final double latencyScale;
     private final double weightS;
@@ -31,6 +32,7 @@ final class Paths {
 
     Paths(Machine machine, Settings settings) {
         this.machine = machine;
+        this.platformName = settings.platformName();
         this.bandwidthScale = settings.number(Setting.SCALE_BANDWIDTH);
         this.latencyScale = settings.number(Setting.SCALE_LATENCY);
         this.weightS = settings.number(Setting.WEIGHT_S);
@@ -58,7 +60,7 @@ final class Paths {
         machine.route(source, destination, route);
         if (route.size() == 0 && route.extraLatencySeconds() == 0) {
             throw new PlatformException(
-                    Origin.NOWHERE,
+                    new Origin(platformName, 0),
                     "the platform has no route from " + machine.hostName(source) + " to "
                             + machine.hostName(destination));
         }

@@ -24,6 +24,7 @@ import org.smpireplay.platform.Spelling;
  * dialect. Immutable. Models read what they need once, when they are made.
  */
 public final class Settings {
+    private final String platformName;
     private final Blueprint.Dialect dialect;
     private final Map<Setting, Property> given = new HashMap<>();
     private final Map<Setting, Object> values = new HashMap<>();
@@ -36,6 +37,7 @@ public final class Settings {
      * @throws PlatformException if a value is bad, or an override's key is unknown
      */
     public Settings(Blueprint platform, List<Property> overrides) {
+        platformName = platform.name();
         dialect = platform.dialect();
         for (Property property : platform.settings()) {
             give(property, false);
@@ -91,6 +93,11 @@ public final class Settings {
 
     public Choice collectives() {
         return collectives;
+    }
+
+    /** The platform that these are the settings of, for messages. */
+    public String platformName() {
+        return platformName;
     }
 
     /** Whose defaults apply. */

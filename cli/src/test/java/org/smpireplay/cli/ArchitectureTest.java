@@ -1,0 +1,73 @@
+package org.smpireplay.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("org.smpireplay");
+
+    @Test
+    void dependenciesPointFromTheCommandLineDownToTracesAndPlatforms() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("cli")
+                .definedBy("org.smpireplay.cli..")
+                .layer("api")
+                .definedBy("org.smpireplay.api..")
+                .layer("engine")
+                .definedBy("org.smpireplay.engine..")
+                .layer("trace")
+                .definedBy("org.smpireplay.trace..")
+                .layer("platform")
+                .definedBy("org.smpireplay.platform..")
+                .whereLayer("api")
+                .mayOnlyAccessLayers("engine", "trace", "platform")
+                .whereLayer("engine")
+                .mayOnlyAccessLayers("trace", "platform")
+                .whereLayer("trace")
+                .mayNotAccessAnyLayer()
+                .whereLayer("platform")
+                .mayNotAccessAnyLayer()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theEnginesPackagesFormNoCycle() {
+        slices().matching("org.smpireplay.engine.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theKernelAndTheSolverKnowNothingOfMpiOrPlatforms() {
+        classes()
+                .that()
+                .resideInAnyPackage("..engine.kernel", "..engine.sharing", "..engine.cpu")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "..engine.kernel", "..engine.sharing", "..engine.cpu", "java..", "org.jspecify..", "")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noStaticFieldCanBeReassigned() {
+        fields().that()
+                .areStatic()
+                .and()
+                .haveNameNotMatching("\\$.*")
+                .should()
+                .beFinal()
+                .check(PRODUCT);
+    }
+}

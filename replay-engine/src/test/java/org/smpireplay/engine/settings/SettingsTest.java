@@ -1,0 +1,125 @@
+package org.smpireplay.engine.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.smpireplay.engine.Bench;
+import org.smpireplay.platform.Notice;
+import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.Property;
+import org.smpireplay.platform.io.Platforms;
+
+class SettingsTest {
+    @ParameterizedTest
+    @CsvSource({
+        "smpi/bw_factor, network.bandwidth-factor",
+        "network/TCP_gamma, network.tcp-window",
+        "smpi/async_small_thres, mpi.eager-limit",
+        "smpi/running-power, compute.recorded-speed",
+        "smpi/reduce-scatter, collectives.reduce_scatter",
+        "Scale.CPU, scale.cpu"
+    })
+    void oldSpellingsNameTheSameSetting(String spelling, String key) {
+        assertThat(Setting.named(spelling)).map(Setting::key).contains(key);
+    }
+
+    @Test
+    void anOverrideWinsOverTheFileWhichWinsOverTheDefault() {
+        assertThat(settings("smpi/test=2").number(Setting.POLL_COST)).isEqualTo(2);
+        assertThat(settings("smpi/test=2", "mpi.poll-cost=3ms").number(Setting.POLL_COST))
+                .isEqualTo(0.003);
+        assertThat(settings("smpi/wtime=2").number(Setting.POLL_COST)).isEqualTo(1e-4);
+    }
+
+    @Test
+    void ourOwnPlatformsStartFromNeutralDefaults() {
+        Settings settings = new Settings(
+                Platforms.read(Bench.file(
+                        "p.yaml", "version: 1\nnodes: {count: 2, speed: 1}\nnetwork: {bandwidth: 1, latency: 1}")),
+                List.of());
+
+        assertThat(settings.table(Setting.LATENCY_FACTOR).factor(1e6)).isEqualTo(1);
+        assertThat(settings.flag(Setting.CROSS_TRAFFIC)).isFalse();
+        assertThat(settings.number(Setting.TCP_WINDOW)).isZero();
+        assertThat(settings.text(Setting.FAIRNESS)).isEqualTo("equal");
+        assertThat(settings.text(Setting.SELECTOR)).isEqualTo("ompi");
+    }
+
+    @Test
+    void aSettingInsideANodeFollowsItsTwinUntilItIsSet() {
+        assertThat(settings("mpi.eager-limit=5").number(Setting.NODE_EAGER_LIMIT))
+                .isEqualTo(5);
+        assertThat(settings("mpi.eager-limit=5", "intra-node.eager-limit=1KiB").number(Setting.NODE_EAGER_LIMIT))
+                .isEqualTo(1024);
+    }
+
+    @Test
+    void anUnknownOverrideIsAnErrorThatSuggestsTheNearestKey() {
+        assertThatThrownBy(() -> settings("smpi/wtime=0", "scale.bandwith=2"))
+                .isInstanceOf(PlatformException.class)
+                .hasMessageContaining("did you mean 'scale.bandwidth'");
+    }
+
+    @Test
+    void aFileMayHaveKeysWithNoEffectButHearsAboutTheOthers() {
+        assertThat(settings("contexts/factory=raw").notices()).isEmpty();
+        assertThat(settings("network/sender_gap=0").notices()).isEmpty();
+        assertThat(settings("network/sender_gap=1").notices()).map(Notice::kind).containsExactly("unmodelled-setting");
+        assertThat(settings("smpi/nonsense=1").notices()).map(Notice::kind).containsExactly("unknown-setting");
+    }
+
+    @Test
+    void theSmpiModelsTablesDoNotApplyToAnotherModel() {
+        Settings settings = settings("smpi/lat-factor=0:7", "network/model=LV08");
+
+        assertThat(settings.table(Setting.LATENCY_FACTOR).factor(100)).isEqualTo(13.01);
+        assertThat(settings.notices()).map(Notice::kind).containsExactly("ignored-setting");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "scale.bandwidth=0 | above 0",
+                "scale.latency=-1 | negative",
+                "scale.cpu=NaN | not a number",
+                "scale.cpu=1,5 | not a number",
+                "network/model=IB | SMPI, LV08, CM02",
+                "smpi/bw-factor=0:0 | nothing through",
+                "smpi/os=1:2:3:4 | expected",
+                "network/crosstraffic=maybe | neither true nor false",
+                "smpi/allreduce=quick | rdb"
+            })
+    void aBadValueIsRefusedWithItsPlaceAndCause(String assignment, String cause) {
+        assertThatThrownBy(() -> settings(assignment))
+                .isInstanceOf(PlatformException.class)
+                .hasMessageContainingAll("p.xml:", cause);
+    }
+
+    @Test
+    void aRowAppliesStrictlyAboveItsThresholdInWhateverOrderTheRowsCome() {
+        SizeTable factors = SizeTable.ofFactors("100:3; 10:2;", false);
+        SizeTable overheads = SizeTable.ofOverheads("100:3:1;10:2");
+
+        assertThat(List.of(factors.factor(10), factors.factor(100), factors.factor(101)))
+                .containsExactly(1.0, 2.0, 3.0);
+        assertThat(List.of(overheads.seconds(0), overheads.seconds(100), overheads.seconds(101)))
+                .containsExactly(2.0, 2.0, 104.0);
+    }
+
+    private static Settings settings(String inFile, String... overrides) {
+        String[] pair = inFile.split("=", 2);
+        String xml = Bench.ROUND_PLATFORM.replaceAll(
+                "(?s)<config>.*</config>", "<config><prop id='%s' value='%s'/></config>".formatted(pair[0], pair[1]));
+        List<Property> properties = List.of(overrides).stream()
+                .map(override -> override.split("=", 2))
+                .map(parts -> new Property(parts[0], parts[1], Origin.NOWHERE))
+                .toList();
+        return new Settings(Bench.platform(xml), properties);
+    }
+}

@@ -1,0 +1,68 @@
+package org.smpireplay.engine.sharing;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.smpireplay.engine.kernel.Kernel;
+
+/** Flows with fixed starting times on links with fixed capacities, to be run under either solver. */
+final class Trial {
+    private record Planned(double startSeconds, double bytes, Demand demand) {}
+
+    /** When each flow arrived, how long each link was full, and what that cost. */
+    record Outcome(double[] arrivals, double[] fullSeconds, long steps) {}
+
+    private final double[] capacities;
+    private final List<Planned> flows = new ArrayList<>();
+
+    Trial(double... capacities) {
+        this.capacities = capacities;
+    }
+
+    /** A flow of weight 1 with no cap of its own, that crosses each of the links once. */
+    Trial flow(double startSeconds, double bytes, int... links) {
+        return flow(startSeconds, bytes, 1, 1e30, links, new int[0]);
+    }
+
+    Trial flow(double startSeconds, double bytes, double weight, double cap, int[] there, int[] back) {
+        int[] uses = new int[capacities.length];
+        for (int link : there) {
+            uses[link] += Demand.FULL_USE;
+            cap = Math.min(cap, capacities[link]);
+        }
+        for (int link : back) {
+            uses[link] += 1;
+        }
+        List<Integer> pairs = new ArrayList<>();
+        for (int link = 0; link < uses.length; link++) {
+            if (uses[link] > 0) {
+                pairs.addAll(List.of(link, uses[link]));
+            }
+        }
+        int[] linksAndUses = pairs.stream().mapToInt(Integer::intValue).toArray();
+        flows.add(new Planned(startSeconds, bytes, new Demand(linksAndUses, weight, cap)));
+        return this;
+    }
+
+    Outcome run(boolean incremental, boolean metered) {
+        Kernel kernel = new Kernel();
+        double[] fullSeconds = new double[capacities.length];
+        double[] since = new double[capacities.length];
+        boolean[] wasFull = new boolean[capacities.length];
+        Sharing.Meter meter = (link, full, now) -> {
+            fullSeconds[link] += wasFull[link] ? now - since[link] : 0;
+            since[link] = now;
+            wasFull[link] = full;
+        };
+        Sharing sharing = incremental
+                ? new IncrementalSharing(kernel, capacities.length, link -> capacities[link], metered ? meter : null)
+                : new PlainSharing(kernel, link -> capacities[link], metered ? meter : null);
+        double[] arrivals = new double[flows.size()];
+        for (int i = 0; i < arrivals.length; i++) {
+            int index = i;
+            Planned flow = flows.get(i);
+            sharing.start(flow.demand(), flow.startSeconds(), flow.bytes(), () -> arrivals[index] = kernel.now());
+        }
+        kernel.run(sharing::settle);
+        return new Outcome(arrivals, fullSeconds, sharing.steps());
+    }
+}
