@@ -3,12 +3,12 @@ package org.smpireplay.cli.experiment;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.PlacementOptions;
 import org.smpireplay.cli.store.Fingerprint;
 import org.smpireplay.cli.study.Assignment;
-import org.smpireplay.cli.study.Key;
 import org.smpireplay.cli.study.Point;
 import org.smpireplay.cli.study.Study;
 import org.smpireplay.engine.Scenario;
@@ -23,28 +23,32 @@ import org.smpireplay.trace.Recording;
 
 /** A point's values applied to its platform: all that decides a run but the trace. Making one checks them. */
 final class Setup {
-    private final List<Assignment> assignments = new ArrayList<>();
+    private final List<Assignment> fields = new ArrayList<>();
     private final List<Property> overrides = new ArrayList<>();
     private final Settings settings;
-    private Blueprint platform;
+    private final Blueprint platform;
     private @Nullable String order;
     private @Nullable Integer ranksPerNode;
     private @Nullable Path hostfile;
 
     Setup(Study study, Point point) {
-        platform = point.platform();
-        assignments.addAll(study.fixed());
+        List<Assignment> assignments = new ArrayList<>(study.fixed());
         assignments.addAll(point.values());
         for (Assignment assignment : assignments) {
             String value = assignment.value();
             switch (assignment.key().target()) {
                 case SETTING -> overrides.add(new Property(assignment.key().name(), value, assignment.origin()));
-                case PLATFORM_FIELD -> platform = withField(platform, assignment);
+                case PLATFORM_FIELD -> fields.add(assignment);
                 case PLACEMENT -> order = value;
                 case RANKS_PER_NODE -> ranksPerNode = wholeNumber(assignment);
                 case HOSTFILE -> hostfile = assignment.folder().resolve(value);
             }
         }
+        Blueprint changed = point.platform();
+        for (Assignment field : fields) {
+            changed = withField(changed, field);
+        }
+        platform = changed;
         settings = new Settings(platform, overrides);
         if (study.repeats() > 1 && !settings.isGiven(Setting.NOISE)) {
             throw new PlatformException(
@@ -65,12 +69,13 @@ final class Setup {
 
     /** Adds the values, and the files that they name. */
     void addTo(Fingerprint fingerprint) throws IOException {
-        fingerprint.add(assignments.size());
-        for (Assignment assignment : assignments) {
-            // SimGrid's name for a setting does not always mean just what ours does.
-            fingerprint.add(assignment.key().name());
-            fingerprint.add(assignment.key().target() == Key.Target.HOSTFILE ? "" : assignment.value());
-        }
+        // Only fields depend on their order. A setting's spelling counts, since an alias can mean slightly less.
+        fingerprint.add(fields.size()).add(overrides.size());
+        fields.forEach(field -> fingerprint.add(field.key().name()).add(field.value()));
+        overrides.stream()
+                .sorted(Comparator.comparing(Property::key))
+                .forEach(setting -> fingerprint.add(setting.key()).add(setting.value()));
+        fingerprint.add(order == null ? "" : "order " + order).add(String.valueOf(ranksPerNode));
         fingerprint.addFiles(hostfile == null ? List.of() : List.of(hostfile));
         fingerprint.addFiles(settings.collectives().files());
     }

@@ -1,25 +1,17 @@
 package org.smpireplay.cli.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.github.mustachejava.DefaultMustacheFactory;
-import com.github.mustachejava.resolver.ClasspathResolver;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.smpireplay.cli.explain.Labels;
 import org.smpireplay.cli.explain.Tables;
 import org.smpireplay.cli.explain.Tables.Listing;
 import org.smpireplay.cli.explain.Tables.Row;
 import org.smpireplay.cli.explain.Verdict;
-import org.smpireplay.cli.output.AtomicFile;
 import org.smpireplay.cli.output.Quantities;
 import org.smpireplay.engine.Prediction;
 import org.smpireplay.engine.analysis.Efficiency;
@@ -34,17 +26,12 @@ import org.smpireplay.engine.analysis.Explanation;
  */
 public record ReportPage(
         String title, List<String> setup, List<String> remarks, Explanation explanation, TimeGrid grid) {
-    private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/";
     private static final int MAX_ROWS = 10;
     private static final int MAX_REMARKS = 50;
     private static final int MAX_TEXT = 500;
 
     public void write(Path file) throws IOException {
-        StringWriter page = new StringWriter();
-        new DefaultMustacheFactory(new ClasspathResolver("org/smpireplay/cli/report"))
-                .compile("report.mustache")
-                .execute(page, values());
-        AtomicFile.writeText(file, out -> out.write(page.toString()));
+        Page.write(file, "report.mustache", List.of("common.js", "timeline.js", "charts.js"), values());
     }
 
     static String shortened(String text) {
@@ -71,10 +58,6 @@ public record ReportPage(
         values.put("breakdown", listings(Stream.of(tables.calls(), tables.waitStates(), tables.regions())));
         values.put("network", listings(Stream.of(tables.links(), tables.sizes())));
         values.put("data", new ChartData(explanation, grid).toJson());
-        values.put("style", resource("report.css"));
-        values.put("licence", resource(D3 + "LICENSE"));
-        values.put("library", resource(D3 + "dist/d3.min.js"));
-        values.put("script", resource("common.js") + resource("timeline.js") + resource("charts.js"));
         return values;
     }
 
@@ -114,11 +97,5 @@ public record ReportPage(
     private static Map<String, Object> row(Row row) {
         return Map.of(
                 "name", shortened(row.name()), "figures", row.figures(), "share", Quantities.percent(row.share()));
-    }
-
-    private static String resource(String name) throws IOException {
-        try (InputStream in = Objects.requireNonNull(ReportPage.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        }
     }
 }

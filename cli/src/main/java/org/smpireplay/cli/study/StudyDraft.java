@@ -35,20 +35,22 @@ final class StudyDraft {
     }
 
     void fix(Assignment assignment) {
-        release(assignment.key(), assignment.origin());
+        checkUnused(assignment.key(), assignment.origin());
+        axes.remove(assignment.key().identity());
         fixed.put(assignment.key().identity(), assignment);
     }
 
     void vary(Axis axis) {
-        release(axis.key(), axis.values().get(0).origin());
+        checkUnused(axis.key(), axis.values().get(0).origin());
+        fixed.remove(axis.key().identity());
         axes.put(axis.key().identity(), axis);
     }
 
     /** A flag replaces what the file says of a key, but neither may name it twice. */
-    private void release(Key key, Origin origin) {
-        Axis axis = axes.remove(key.identity());
+    private void checkUnused(Key key, Origin origin) {
+        Axis axis = axes.get(key.identity());
         Assignment earlier =
-                axis == null ? fixed.remove(key.identity()) : axis.values().get(0);
+                axis == null ? fixed.get(key.identity()) : axis.values().get(0);
         if (earlier != null && earlier.origin().file().equals(origin.file())) {
             String spelling = earlier.key().name();
             throw new PlatformException(

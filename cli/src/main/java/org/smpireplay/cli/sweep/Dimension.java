@@ -8,12 +8,14 @@ import org.smpireplay.cli.study.Study;
 
 /** A column that tells rows apart: the job, the trace, the platform or a varied key. */
 record Dimension(String name, Function<Row, String> label) {
+    static final String TRACE = "trace";
+
     static List<Dimension> of(Study study) {
         List<Dimension> dimensions = new ArrayList<>();
         if (!study.jobs().isEmpty()) {
             dimensions.add(new Dimension("job", Row::job));
         }
-        dimensions.add(new Dimension("trace", Row::trace));
+        dimensions.add(new Dimension(TRACE, Row::trace));
         dimensions.add(new Dimension("platform", row -> row.point().platform().name()));
         for (int axis = 0; axis < study.axes().size(); axis++) {
             int position = axis;

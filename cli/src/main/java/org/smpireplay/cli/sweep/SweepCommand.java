@@ -13,6 +13,7 @@ import org.smpireplay.cli.Subcommand;
 import org.smpireplay.cli.TraceOptions;
 import org.smpireplay.cli.experiment.Experiment;
 import org.smpireplay.cli.experiment.Row;
+import org.smpireplay.cli.output.AtomicFile;
 import org.smpireplay.cli.output.ProgressBar;
 import org.smpireplay.cli.output.Quantities;
 import org.smpireplay.cli.store.ResultStore;
@@ -57,6 +58,10 @@ public final class SweepCommand extends Subcommand {
     @Option(names = "--format", paramLabel = "text|csv|json", description = "How to print the rows. Default: text.")
     Output format = Output.TEXT;
 
+    @Option(names = "--report", paramLabel = "FILE.html", description = "Also write a page with curves and heat maps.")
+    @Nullable
+    Path page;
+
     @Option(
             names = "--store",
             paramLabel = "FOLDER",
@@ -96,7 +101,10 @@ public final class SweepCommand extends Subcommand {
         return rows.isPresent() ? report(new Results(study, rows.get())) : 0;
     }
 
-    private void checkFlags() {
+    private void checkFlags() throws IOException {
+        if (page != null) {
+            AtomicFile.checkWritable(page);
+        }
         slurm.check();
         if (slurm.enabled && shard != null) {
             throw Failure.badInput("--slurm makes its own shards, so it takes no --shard");
@@ -160,6 +168,9 @@ public final class SweepCommand extends Subcommand {
         out().flush();
         warn(results.warnings());
         results.errors().forEach(error -> err().println("error: " + error));
+        if (page != null) {
+            new SweepPage(studyOptions.studyFile().map(Path::toString).orElse("Sweep"), results).write(page);
+        }
         return results.status();
     }
 }

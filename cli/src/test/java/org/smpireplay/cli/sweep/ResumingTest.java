@@ -95,6 +95,14 @@ class ResumingTest {
     }
 
     @Test
+    void aLargerSweepReusesTheRunsOfASmallerOne() {
+        sweep(HEAT, "--store", folder, "--set=scale.cpu=2", "--set=compute.noise=0.1", "--repeats=2");
+        assertThat(sweep(HEAT, "--store", folder, "--vary=scale.cpu=1,2", "--set=compute.noise=0.1", "--repeats=3")
+                        .err())
+                .contains("6 runs, 2 of them reused");
+    }
+
+    @Test
     void twoSweepsShareAStoreAtTheSameTime() throws IOException {
         Object[] arguments = {HEAT, "--vary=scale.cpu=1..2:40", "--store", folder, "--format=csv"};
         CompletableFuture<Invocation> other = CompletableFuture.supplyAsync(() -> sweep(arguments));
