@@ -35,6 +35,7 @@ make_archive() (
     "$java" -Xshare:dump -XX:SharedClassListFile="$draft/classes" -XX:SharedArchiveFile="$draft/archive" -cp "$jar" ||
     : >"$draft/archive" # an empty one says not to try again
   find "$archives" -name '*.jsa' \( -mtime +30 -o ! -newer "$jar" \) -exec rm -f {} +
+  if [ "$jar" -nt "$draft/archive" ]; then touch -r "$jar" "$draft/archive"; fi # a jar from a clock that runs ahead
   mv -f "$draft/archive" "$archive"
 )
 # shellcheck disable=SC2012
@@ -44,6 +45,12 @@ if [ ! -f "$archive" ] || [ "$jar" -nt "$archive" ]; then make_archive </dev/nul
 if [ -s "$archive" ]; then
   set -- -XX:SharedArchiveFile="$archive" -Dsmpireplay.launcher="$0" -cp "$jar" org.smpireplay.cli.Main "$@"
 else
+  case $("$java" -fullversion 2>&1) in
+    *'"1.'* | *'"9'* | *'"1'[0-6]*)
+      echo "error: $java is too old: smpi-replay needs Java 17 or later, in JAVA_HOME or on the PATH" >&2
+      exit 2
+      ;;
+  esac
   set -- -Dsmpireplay.launcher="$0" -cp "$jar" org.smpireplay.cli.Main "$@"
 fi
 

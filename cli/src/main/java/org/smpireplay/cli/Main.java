@@ -1,14 +1,9 @@
 package org.smpireplay.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
+import org.smpireplay.cli.output.StandardStream;
 import org.smpireplay.cli.run.SmpirunCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -31,7 +26,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(run(args, writerTo(FileDescriptor.out, false), writerTo(FileDescriptor.err, true)));
+        System.exit(run(args, StandardStream.out(), StandardStream.err()));
     }
 
     /** Runs one command line and returns its exit status. */
@@ -54,8 +49,12 @@ public final class Main {
         return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "development");
     }
 
-    /** The parser for the named commands. */
-    public static CommandLine commandLine(List<String> names) {
+    /** The parser for every command. */
+    public static CommandLine commandLine() {
+        return commandLine(Commands.NAMES);
+    }
+
+    private static CommandLine commandLine(List<String> names) {
         CommandLine commandLine = new CommandLine(new Main());
         commandLine.getCommandSpec().version("smpi-replay " + version());
         for (String name : names) {
@@ -76,7 +75,7 @@ public final class Main {
                         .setPosixClusteredShortOptionsAllowed(false)
                         .setOverwrittenOptionsAllowed(true)
                         .setExpandAtFiles(false)
-                : commandLine(Commands.NAMES);
+                : commandLine();
     }
 
     private static int execute(String[] args, PrintWriter out, PrintWriter err) {
@@ -98,10 +97,5 @@ public final class Main {
         CommandLine.UnmatchedArgumentException.printSuggestions(mistake, err);
         err.println("See '" + command.qualifiedName() + " --help'.");
         return Failure.BAD_INPUT;
-    }
-
-    private static PrintWriter writerTo(FileDescriptor stream, boolean flushEachLine) {
-        return new PrintWriter(
-                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)), flushEachLine);
     }
 }

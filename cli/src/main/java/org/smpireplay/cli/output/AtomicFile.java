@@ -43,6 +43,9 @@ public final class AtomicFile {
         if (!Files.isWritable(Files.exists(file) ? file : folder)) {
             throw new AccessDeniedException(file.toString());
         }
+        if (Files.isRegularFile(file) && !Files.isWritable(file.toRealPath().resolveSibling("."))) {
+            throw new FileSystemException(file.toString(), null, "permission denied in its folder");
+        }
     }
 
     /** Writes UTF-8 text. */
@@ -65,9 +68,20 @@ public final class AtomicFile {
                 fill(file, content);
             }
         } catch (IOException | UncheckedIOException failure) {
-            Throwable cause = failure.getCause() == null ? failure : failure.getCause();
-            throw new IOException("could not write " + file + ": " + cause.getMessage(), failure);
+            throw couldNotWrite(file, failure);
         }
+    }
+
+    /** Words a failure with the name that the user gave, and not a draft's. */
+    public static IOException couldNotWrite(Path file, Exception failure) {
+        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+        String reason = cause.getMessage();
+        if (cause instanceof AccessDeniedException) {
+            reason = "permission denied";
+        } else if (cause instanceof FileSystemException refusal && refusal.getReason() != null) {
+            reason = refusal.getReason();
+        }
+        return new IOException("could not write " + file + ": " + reason, failure);
     }
 
     private static void replace(Path file, Content<OutputStream> content) throws IOException {

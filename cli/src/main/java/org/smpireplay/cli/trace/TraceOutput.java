@@ -51,7 +51,7 @@ final class TraceOutput {
             TraceWriter.writeFolder(text, draft.path(), gzip);
             draft.publish();
         } catch (IOException failure) {
-            throw new IOException("could not write " + output + ": " + failure.getMessage(), failure);
+            throw AtomicFile.couldNotWrite(output, failure);
         }
     }
 }
