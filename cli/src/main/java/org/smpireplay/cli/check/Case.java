@@ -57,13 +57,13 @@ record Case(
         return new Case(
                 own.get("name").text(name),
                 own.origin(),
-                new Trace(all.require("trace").as(suite.folder()::resolve), readOptions(all)),
+                new Trace(path(all.require("trace"), suite), readOptions(all)),
                 all.get("platform").text(Platforms.DEFAULT_PRESET),
                 settings,
                 new Placing(
                         all.has("placement") ? all.get("placement").text() : null,
                         all.has("ranksPerNode") ? all.get("ranksPerNode").integer(1, Integer.MAX_VALUE) : null,
-                        all.has("hostfile") ? all.get("hostfile").as(suite.folder()::resolve) : null),
+                        all.has("hostfile") ? path(all.get("hostfile"), suite) : null),
                 suite.rules().overriddenBy(own));
     }
 
@@ -74,6 +74,13 @@ record Case(
                 machine,
                 PlacementOptions.rule(placing.order(), placing.ranksPerNode(), placing.hostfile(), hosts),
                 settings);
+    }
+
+    private static Path path(YamlNode node, Suite suite) {
+        if (node.text().isBlank()) {
+            throw node.error("the file's name is empty");
+        }
+        return node.as(suite.folder()::resolve);
     }
 
     private static ReadOptions readOptions(YamlNode map) {

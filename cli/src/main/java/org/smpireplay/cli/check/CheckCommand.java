@@ -93,8 +93,7 @@ public final class CheckCommand extends Subcommand {
         String where = "case " + Spelling.quote(Wording.plain(outcome.name()));
         warn(outcome.warnings().stream().map(warning -> where + ": " + warning).toList());
         if (outcome instanceof Outcome.Broken broken) {
-            String place = broken.message().startsWith(suiteFile + ":") ? "" : " (" + broken.origin() + ")";
-            err().println("error: " + where + place + ": " + broken.message());
+            err().println("error: " + where + ": " + broken.message());
         }
     }
 

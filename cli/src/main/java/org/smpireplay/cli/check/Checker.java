@@ -128,9 +128,9 @@ final class Checker {
     private void breakCase(String name, Origin origin, Throwable thrown) {
         Failure failure = Failures.of(thrown);
         List<String> warnings = thrown instanceof CannotCompleteException stuck ? texts(stuck.warnings()) : List.of();
-        outcomes.put(
-                name,
-                new Outcome.Broken(name, origin, failure.status(), String.valueOf(failure.getMessage()), warnings));
+        String message = String.valueOf(failure.getMessage());
+        String located = message.startsWith(origin.file() + ":") ? message : origin + ": " + message;
+        outcomes.put(name, new Outcome.Broken(name, origin, failure.status(), located, warnings));
     }
 
     private static List<String> texts(List<?> warnings) {

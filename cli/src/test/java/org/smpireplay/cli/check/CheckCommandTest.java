@@ -84,6 +84,8 @@ class CheckCommandTest {
             cases: [{trace: work.trace, settings: {scale.cp: 1}}]   | did you mean 'scale.cpu'?
             cases: [{name: a, trace: x}, {name: a, trace: y}]       | is also called 'a'
             cases: [{name: a}]                                      | needs the key 'trace'
+            cases: [{trace: ''}]                                    | the file's name is empty
+            cases: [{trace: work.trace, platform: idael}]           | did you mean 'ideal'?
             cases: [work.trace]                                     | expected 'key: value'
             cases: []                                               | nothing would be checked
             {version: 2, groups: []}                                | newer than this release
@@ -137,7 +139,7 @@ class CheckCommandTest {
         Invocation check = check(suite, "--update", "--junit", folder.resolve("junit.xml"));
         assertThat(check.status()).isEqualTo(3);
         assertThat(check.out()).contains("5 cases: 1 updated, 1 over budget, 3 broken");
-        assertThat(check.err()).contains("suite.yaml:2): ", "gone.trace", "'stuck'", "did you mean 'platform'?");
+        assertThat(check.err()).contains("suite.yaml:2: ", "gone.trace", "'stuck'", "did you mean 'platform'?");
         assertThat(read("suite.yaml")).isEqualTo(suite.replace(": 5}", ": 1}"));
         assertThat(read("suite.baseline.json")).contains("fine").doesNotContain("dear");
         Element report = junit("testsuite");
