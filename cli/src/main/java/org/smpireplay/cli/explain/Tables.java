@@ -46,9 +46,9 @@ public record Tables(Explanation explanation, int maxRows) {
                 .toList();
         return List.of(
                 weights("Calls", "Call", path.calls()),
-                weights("Trace lines", "Line", lines),
                 weights("Regions", "Region", hasRegions() ? path.regions() : List.of()),
-                weights("Source positions", "Position", path.sources()));
+                weights("Source positions", "Position", path.sources()),
+                weights("Trace lines", "Line", lines));
     }
 
     public Listing calls() {

@@ -7,15 +7,12 @@ import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.MachineOptions;
 import org.smpireplay.cli.Subcommand;
 import org.smpireplay.cli.TraceOptions;
-import org.smpireplay.cli.explain.ExplanationJson;
-import org.smpireplay.cli.explain.ExplanationText;
 import org.smpireplay.cli.output.Format;
 import org.smpireplay.cli.output.Json;
 import org.smpireplay.cli.output.ProgressBar;
 import org.smpireplay.engine.Prediction;
 import org.smpireplay.engine.Scenario;
 import org.smpireplay.engine.Simulation;
-import org.smpireplay.engine.analysis.Explanation;
 import org.smpireplay.platform.Blueprint;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -65,7 +62,10 @@ public final class RunCommand extends Subcommand {
         Prediction prediction = watched == null ? replay(scenario.prepare()) : watched.replay(scenario, this::replay);
         warn(prediction.warnings());
         ModelSummary model = new ModelSummary(platform.name(), machine.isBuiltIn(), prediction);
-        print(model, watched == null ? null : watched.explain(trace, model, err()));
+        if (watched != null) {
+            watched.explain(trace, model, err());
+        }
+        print(model, watched);
         return 0;
     }
 
@@ -76,19 +76,19 @@ public final class RunCommand extends Subcommand {
         }
     }
 
-    private void print(ModelSummary model, @Nullable Explanation explanation) throws IOException {
+    private void print(ModelSummary model, @Nullable WatchedRun watched) throws IOException {
         switch (format) {
             case TEXT -> {
                 new TextReport(model.prediction(), model).print(out());
-                if (explanation != null) {
-                    new ExplanationText(explanation).print(out());
+                if (watched != null) {
+                    watched.print(out());
                 }
             }
             case JSON ->
                 Json.write(out(), json -> {
                     new JsonReport(model.prediction(), model).writeFields(json);
-                    if (explanation != null) {
-                        ExplanationJson.writeFields(explanation, json);
+                    if (watched != null) {
+                        watched.writeFields(json);
                     }
                 });
         }

@@ -1,5 +1,6 @@
 package org.smpireplay.cli.run;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -10,6 +11,8 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.explain.ExplanationJson;
+import org.smpireplay.cli.explain.ExplanationText;
 import org.smpireplay.cli.output.AtomicFile;
 import org.smpireplay.cli.output.ProgressBar;
 import org.smpireplay.cli.report.ReportPage;
@@ -23,13 +26,14 @@ import org.smpireplay.engine.analysis.Analysis;
 import org.smpireplay.engine.analysis.Explanation;
 import org.smpireplay.engine.analysis.Listener;
 
-/** A run that is explained, or leaves a timeline or a report. A plain run loads neither this class nor what it uses. */
+/** A run that is explained, or leaves a timeline or a report. A plain run loads nothing that this uses. */
 final class WatchedRun {
     private final WatchOptions options;
     private final Range range;
     private final List<Path> outputs = new ArrayList<>();
     private @Nullable Analysis analysis;
     private @Nullable TimeGrid grid;
+    private @Nullable Explanation explanation;
 
     /** Fails now on flags or files that would fail after the run. */
     WatchedRun(WatchOptions options) throws IOException {
@@ -66,17 +70,15 @@ final class WatchedRun {
                 .writeDuring(scenario.recording(), timeline -> runner.apply(prepare(scenario, List.of(timeline))));
     }
 
-    /** Makes the extra runs and writes the report. Returns null if only a timeline was asked for. */
-    @Nullable
-    Explanation explain(Path trace, ModelSummary model, PrintWriter err) throws IOException {
+    /** Makes the extra runs and writes the report, unless only a timeline was asked for. */
+    void explain(Path trace, ModelSummary model, PrintWriter err) throws IOException {
         Prediction prediction = model.prediction();
         if (range.fromSeconds() > prediction.seconds()) {
             err.println("warning: the timeline is empty, because the run ends before --timeline-from");
         }
         if (analysis == null) {
-            return null;
+            return;
         }
-        Explanation explanation;
         try (ProgressBar unused = ProgressBar.start(err, "Explaining", analysis::progress)) {
             explanation = analysis.explain(prediction);
         }
@@ -87,7 +89,19 @@ final class WatchedRun {
         if (options.report != null) {
             page(trace, model, explanation).write(options.report);
         }
-        return explanation;
+    }
+
+    /** Prints the explanation, if there is one. */
+    void print(PrintWriter out) {
+        if (explanation != null) {
+            new ExplanationText(explanation).print(out);
+        }
+    }
+
+    void writeFields(JsonGenerator json) throws IOException {
+        if (explanation != null) {
+            ExplanationJson.writeFields(explanation, json);
+        }
     }
 
     private ReportPage page(Path trace, ModelSummary model, Explanation explanation) {

@@ -56,9 +56,10 @@ const drawTimeline = (() => {
 
   /** A stack for each pixel column. Where most pixels hold a mix, a moving average keeps the row from flickering. */
   function stacksOf(row, from, step, width, density) {
-    const around = (reach) => d3.range(width).map((x) => mix(row, from + (x - reach) * step, from + (x + 1 + reach) * step));
+    const at = (x) => from + x * step;
+    const around = (reach) => d3.range(width).map((x) => mix(row, at(x - reach), at(x + 1 + reach)));
     const sharp = around(0);
-    const cuts = sharp.filter((stack, x) => x > 0 && stack.some((share, at) => Math.abs(share - sharp[x - 1][at]) > 0.2));
+    const cuts = d3.pairs(sharp).filter(([left, right]) => left.some((share, i) => Math.abs(share - right[i]) > 0.2));
     return cuts.length > width / (4 * density) ? around(4 * density) : sharp;
   }
 
@@ -90,7 +91,7 @@ const drawTimeline = (() => {
     const [first, last] = time.domain().map(columnAt);
     const starts = d3.range(first, last + 1).filter((at) => at === first || pathRows[at] !== pathRows[at - 1]);
     const x = (column) => time(column * data.columnSeconds);
-    const y = (column) => (pathRows[column] + 0.5) * rowHeight - gap / 2;
+    const y = (column) => (pathRows[column] + (gap ? 0.8 : 0.5)) * rowHeight - gap / 2;
     const stays = new Path2D();
     const hops = new Path2D();
     starts.forEach((start, index) => {

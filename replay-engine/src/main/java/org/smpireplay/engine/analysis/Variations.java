@@ -52,9 +52,11 @@ final class Variations implements AutoCloseable {
         }
         for (Setting overhead : List.of(
                 Setting.SEND_OVERHEAD,
+                Setting.SEND_TAIL,
                 Setting.ISEND_OVERHEAD,
                 Setting.RECEIVE_OVERHEAD,
                 Setting.NODE_SEND_OVERHEAD,
+                Setting.NODE_SEND_TAIL,
                 Setting.NODE_ISEND_OVERHEAD,
                 Setting.NODE_RECEIVE_OVERHEAD)) {
             ideal = ideal.with(overhead.key(), "");
