@@ -169,6 +169,9 @@ final class SuiteEditor {
                             .allMatch(i ->
                                     areEqual(one.items().get(i), other.items().get(i)));
         }
-        return one.isScalar() && other.isScalar() ? one.text().equals(other.text()) : one.isEmpty() && other.isEmpty();
+        if (one.isScalar() && other.isScalar()) {
+            return one.text().equals(other.text());
+        }
+        return one.isEmpty() && other.isEmpty();
     }
 }

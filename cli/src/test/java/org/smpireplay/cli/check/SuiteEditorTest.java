@@ -16,8 +16,19 @@ class SuiteEditorTest {
         return List.of(
                 "cases:\n  - name: a\n    expectedSeconds: «9→0.25»   # mine\n    trace: t\n",
                 "cases:\n  - name: a\n    trace: t«→\n    expectedSeconds: 0.25»",
-                "cases:\n- name: a\n  trace: t  # why«→\n  expectedSeconds: 0.25»\n\n  # next\n"
-                        + "- name: b\n  trace: t«→\n  expectedSeconds: 3»\n# end\ntolerance: 1%\n",
+                """
+                cases:
+                - name: a
+                  trace: t  # why«→
+                  expectedSeconds: 0.25»
+
+                  # next
+                - name: b
+                  trace: t«→
+                  expectedSeconds: 3»
+                # end
+                tolerance: 1%
+                """,
                 "cases:\n  -\n     name: a\n     settings:\n       scale.cpu: 2«→\n     expectedSeconds: 0.25»\n...\n",
                 "cases:\n  - name: a\n    expectedSeconds:«→ 0.25»\n  - name: b\n    expectedSeconds:«→ 3» # soon\n",
                 "cases:\n  - name: a\n    expectedSeconds: «~→0.25»\n  - name: b\n    expectedSeconds: «null→3»\n",
@@ -26,13 +37,32 @@ class SuiteEditorTest {
                 "cases: [{name: a, settings: {x: 1}«→, expectedSeconds: 0.25» }, {expectedSeconds: «1→3», name: b}]",
                 "cases:\n  - {\n      name: a«→, expectedSeconds: 0.25», # last\n    }\n",
                 "# \ud83d\ude80\ud83d\ude80 caf\u00e9\ncases:\n  - name: a # \ud83d\ude80\n    expectedSeconds: «9→0.25»\n",
-                "cases:\n  - &first\n    name: a«→\n    expectedSeconds: 0.25»\n"
-                        + "  - <<: *first\n    name: b«→\n    expectedSeconds: 3»\n",
-                "cases:\n  - &first {name: a, expectedSeconds: «3→0.25»}\n"
-                        + "  - {<<: *first, name: b«→, expectedSeconds: 3»}\n",
+                """
+                cases:
+                  - &first
+                    name: a«→
+                    expectedSeconds: 0.25»
+                  - <<: *first
+                    name: b«→
+                    expectedSeconds: 3»
+                """,
+                """
+                cases:
+                  - &first {name: a, expectedSeconds: «3→0.25»}
+                  - {<<: *first, name: b«→, expectedSeconds: 3»}
+                """,
                 "cases:\n  - name: a\n    expectedSeconds: &time «3→0.25»\n  - name: b\n    expectedSeconds: «*time→3»\n",
-                "cases:\n  - name: a\n    trace: >-\n      long\n      name«→\n    expectedSeconds: 0.25»\n\n"
-                        + "  - name: untouched\n    expectedSeconds: 7\n");
+                """
+                cases:
+                  - name: a
+                    trace: >-
+                      long
+                      name«→
+                    expectedSeconds: 0.25»
+
+                  - name: untouched
+                    expectedSeconds: 7
+                """);
     }
 
     @ParameterizedTest
