@@ -11,12 +11,8 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.UUID;
 
 /**
  * Writes a file whole or not at all: into a hidden neighbour, which then takes its name. A full disk, an exception or
@@ -65,7 +61,7 @@ public final class AtomicFile {
             } else if (Files.isRegularFile(file)) {
                 replace(file.toRealPath(), content);
             } else {
-                fill(file, content);
+                fill(Files.newOutputStream(file), content);
             }
         } catch (IOException | UncheckedIOException failure) {
             throw couldNotWrite(file, failure);
@@ -85,24 +81,14 @@ public final class AtomicFile {
     }
 
     private static void replace(Path file, Content<OutputStream> content) throws IOException {
-        Path draft = file.resolveSibling(".smpi-replay-" + UUID.randomUUID() + ".tmp");
-        if (draft.getFileSystem().equals(FileSystems.getDefault())) {
-            draft.toFile().deleteOnExit();
-        }
-        try {
-            fill(draft, content);
-            PosixFileAttributeView earlier = Files.getFileAttributeView(file, PosixFileAttributeView.class);
-            if (earlier != null && Files.exists(file)) {
-                Files.setPosixFilePermissions(draft, earlier.readAttributes().permissions());
-            }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-        } finally {
-            Files.deleteIfExists(draft);
+        try (DraftFile draft = new DraftFile(file)) {
+            fill(draft.open(), content);
+            draft.publish();
         }
     }
 
-    private static void fill(Path file, Content<OutputStream> content) throws IOException {
-        try (OutputStream stream = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
+    private static void fill(OutputStream file, Content<OutputStream> content) throws IOException {
+        try (OutputStream stream = new BufferedOutputStream(file, 1 << 16)) {
             content.writeTo(stream);
         }
     }
