@@ -1,14 +1,13 @@
 package org.smpireplay.cli;
 
 import java.io.PrintWriter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.smpireplay.cli.output.StandardStream;
 import org.smpireplay.cli.run.SmpirunCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 
 /** The entry point: picks the command, runs it, and turns what it throws into a message and an exit status. */
 @Command(
@@ -33,7 +32,7 @@ public final class Main {
     public static int run(String[] args, PrintWriter out, PrintWriter err) {
         int status;
         try {
-            status = execute(args, out, err);
+            status = execute(withHelpAsFlag(args), out, err);
         } catch (RuntimeException | VirtualMachineError thrown) {
             status = Failures.report(thrown, err);
         }
@@ -82,7 +81,7 @@ public final class Main {
         CommandLine commandLine = parserFor(List.of(args))
                 .setOut(out)
                 .setErr(err)
-                .setParameterExceptionHandler((mistake, unused) -> reportUsage(mistake, err))
+                .setParameterExceptionHandler((mistake, unused) -> UsageMistakes.report(mistake, err))
                 .setExecutionExceptionHandler((thrown, command, parsed) -> Failures.report(thrown, err));
         if (args.length == 0) {
             commandLine.usage(err);
@@ -91,11 +90,13 @@ public final class Main {
         return commandLine.execute(args);
     }
 
-    private static int reportUsage(ParameterException mistake, PrintWriter err) {
-        CommandSpec command = mistake.getCommandLine().getCommandSpec();
-        err.println("error: " + mistake.getMessage());
-        CommandLine.UnmatchedArgumentException.printSuggestions(mistake, err);
-        err.println("See '" + command.qualifiedName() + " --help'.");
-        return Failure.BAD_INPUT;
+    /** Reads {@code help run} as {@code run --help}. */
+    private static String[] withHelpAsFlag(String[] args) {
+        if (args.length == 0 || !args[0].equals("help")) {
+            return args;
+        }
+        String[] words = Arrays.copyOfRange(args, 1, args.length + 1);
+        words[args.length - 1] = "--help";
+        return words;
     }
 }

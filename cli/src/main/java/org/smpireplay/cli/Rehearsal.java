@@ -51,6 +51,9 @@ public final class Rehearsal {
         String converted = folder.resolve("converted.trace.gz").toString();
         rehearse("convert", index, converted);
         rehearse("run", converted);
+        String suite = "tolerance: 1%\ncases: [{name: a, trace: index, platform: ethernet}]\n";
+        rehearse("check", Files.writeString(folder.resolve("suite.yaml"), suite).toString(), "--update");
+        rehearse("run", converted, "--explain");
         rehearse("inspect", converted);
         rehearse("--help");
     }

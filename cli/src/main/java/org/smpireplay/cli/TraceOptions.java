@@ -3,6 +3,7 @@ package org.smpireplay.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.smpireplay.platform.Units;
 import org.smpireplay.trace.Recording;
 import org.smpireplay.trace.RecordingBuilder;
 import org.smpireplay.trace.io.ReadOptions;
@@ -12,7 +13,7 @@ import picocli.CommandLine.Option;
 /** The flags of every command that reads a trace. */
 public final class TraceOptions {
     @Option(
-            names = "--np",
+            names = {"--np", "--ranks"},
             paramLabel = "N",
             description = "The number of ranks that you expect. The trace decides it; another is an error.")
     private @Nullable Integer ranks;
@@ -20,14 +21,14 @@ public final class TraceOptions {
     @Option(
             names = "--layout",
             paramLabel = "LAYOUT",
-            description = "For SimGrid traces: tagged (since 3.20), untagged (older) or auto (the default).")
+            description = "For SimGrid traces: tagged (since 3.20), untagged (older) or auto. Default: auto.")
     private ReadOptions.Layout layout = ReadOptions.Layout.AUTO;
 
     @Option(
             names = "--type-size",
             paramLabel = "BYTES",
             description = "For SimGrid traces: the size of one element of the derived datatypes, which they lose.")
-    private @Nullable Long typeSizeBytes;
+    private @Nullable String typeSize;
 
     public Recording read(Path trace) throws IOException {
         return TraceFiles.read(trace, toReadOptions());
@@ -41,11 +42,12 @@ public final class TraceOptions {
             }
             options = options.withRanks(ranks);
         }
-        if (typeSizeBytes != null) {
-            if (typeSizeBytes < 0) {
-                throw Failure.badInput("--type-size must be 0 or more, not " + typeSizeBytes);
+        if (typeSize != null) {
+            try {
+                options = options.withTypeSizeBytes(Units.bytes(typeSize));
+            } catch (IllegalArgumentException malformed) {
+                throw Failure.badInput("--type-size: " + malformed.getMessage());
             }
-            options = options.withTypeSizeBytes(typeSizeBytes);
         }
         return options;
     }

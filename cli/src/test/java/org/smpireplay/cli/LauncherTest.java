@@ -2,6 +2,7 @@ package org.smpireplay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.io.File;
 import java.io.IOException;
@@ -121,6 +122,12 @@ class LauncherTest {
         assertThat(finish(start("run", trace, "--format", "json")))
                 .isEqualTo(new Invocation(
                         0, Invocation.of("run", trace, "--format", "json").out(), ""));
+    }
+
+    /** The launcher says nothing if it fails, and only starts more slowly. */
+    @Test
+    void theRehearsalGoesThrough() {
+        assertThatCode(() -> Rehearsal.main(new String[] {folder.toString()})).doesNotThrowAnyException();
     }
 
     private int builds() throws IOException {

@@ -20,13 +20,16 @@ class TraceOptionsTest {
         assertThat(inspect(folder, "0 send 1 0 3 -1\n1 recv 0 0 3 -1\n", "--type-size=41")
                         .out())
                 .contains("123 B");
+        assertThat(inspect(folder, "0 send 1 0 3 -1\n1 recv 0 0 3 -1\n", "--type-size=0.25KiB")
+                        .out())
+                .contains("768 B");
         assertThat(inspect(folder, "0 send 1 5 0\n1 recv 0 5 0\n", "--layout=untagged")
                         .out())
                 .contains("40 B");
     }
 
     @ParameterizedTest
-    @CsvSource({"--np=3, the trace has 2 ranks", "--np=0, --np must be from 1", "--type-size=-1, must be 0 or more"})
+    @CsvSource({"--np=3, the trace has 2 ranks", "--np=0, --np must be from 1", "--type-size=-1, negative"})
     void aFlagThatCannotHoldIsBadInput(String flag, String message, @TempDir Path folder) throws IOException {
         Invocation result = inspect(folder, "0 barrier\n1 barrier\n", flag);
 

@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 /** Fits a platform to benchmark tables, and shows how well a replay on it reproduces them. */
 @Command(
         name = "calibrate",
-        description = "Fits a platform to benchmark results, and prints its error for each message size.",
+        description = "Fit a platform to benchmark results, and print its error for each message size.",
         customSynopsis = {
             "smpi-replay calibrate [OPTIONS] MEASUREMENTS... -o PLATFORM.yaml",
             "       smpi-replay calibrate [OPTIONS] --measure -o PLATFORM.yaml -- LAUNCHER..."
@@ -64,11 +64,11 @@ public final class CalibrateCommand extends Subcommand {
     @Option(names = "--intra-node", paramLabel = "FILE", description = "A ping-pong table for inside a node.")
     List<Path> intraNodeFiles = new ArrayList<>();
 
-    @Option(names = "--cores", paramLabel = "N", description = "Cores in a node (1).")
+    @Option(names = "--cores", paramLabel = "N", description = "Cores in a node. Default: 1.")
     @Nullable
     Integer cores;
 
-    @Option(names = "--speed", paramLabel = "FLOPS", description = "The speed of a core (10Gf).")
+    @Option(names = "--speed", paramLabel = "FLOPS", description = "The speed of a core. Default: 10Gf.")
     String speed = "10Gf";
 
     @Option(names = "--time-unit", paramLabel = "s|ms|us|ns", description = "For a CSV whose times name no unit.")
@@ -87,11 +87,11 @@ public final class CalibrateCommand extends Subcommand {
     @Option(
             names = "--mpicc",
             paramLabel = "PROGRAM",
-            description = "With --measure: the MPI compiler. By default, the launcher's own.")
+            description = "With --measure: the MPI compiler. Default: the launcher's own.")
     @Nullable
     String mpicc;
 
-    @Option(names = "--format", paramLabel = "text|json", description = "The form of the report (text).")
+    @Option(names = "--format", paramLabel = "text|json", description = "How to print the result. Default: text.")
     Format format = Format.TEXT;
 
     private final List<String> warnings = new ArrayList<>();

@@ -37,7 +37,7 @@ public final class CheckCommand extends Subcommand {
         MARKDOWN
     }
 
-    @Parameters(paramLabel = "SUITE", description = "A YAML file of cases. Its paths are relative to it.")
+    @Parameters(paramLabel = "SUITE.yaml", description = "A YAML file of cases. Its paths are relative to it.")
     Path suiteFile = Path.of("");
 
     @Option(
@@ -51,8 +51,8 @@ public final class CheckCommand extends Subcommand {
 
     @Option(
             names = "--format",
-            paramLabel = "FORMAT",
-            description = "How to print the results: text (the default), json or markdown.")
+            paramLabel = "text|json|markdown",
+            description = "How to print the result. Default: text.")
     Style format = Style.TEXT;
 
     @Option(names = "--strict", description = "Count any case as broken whose prediction would rest on a guess.")

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 /** {@code platform list}. */
 @Command(name = "list", description = "List the presets.", footer = "  smpi-replay platform list")
 final class ListCommand extends Subcommand {
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    @Option(names = "--format", paramLabel = "text|json", description = "How to print the result. Default: text.")
     Format format = Format.TEXT;
 
     @Override

@@ -18,7 +18,7 @@ final class PlatformArgument {
     @Option(
             names = "--nodes",
             paramLabel = "N",
-            description = "The node count of a platform whose own is auto (default: " + USUAL_NODES + ").")
+            description = "The node count of a platform whose own is auto. Default: " + USUAL_NODES + ".")
     @Nullable
     Integer nodes;
 

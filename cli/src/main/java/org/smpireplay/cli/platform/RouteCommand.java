@@ -39,7 +39,7 @@ final class RouteCommand extends Subcommand {
     @Parameters(index = "2", paramLabel = "TO", description = "The same, for the destination.")
     String to = "";
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    @Option(names = "--format", paramLabel = "text|json", description = "How to print the result. Default: text.")
     Format format = Format.TEXT;
 
     private record Way(Machine machine, String from, String to, List<Integer> links, double distanceSeconds) {

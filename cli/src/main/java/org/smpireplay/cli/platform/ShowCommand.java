@@ -32,7 +32,7 @@ final class ShowCommand extends Subcommand {
     @Mixin
     PlatformArgument argument = new PlatformArgument();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    @Option(names = "--format", paramLabel = "text|json", description = "How to print the result. Default: text.")
     Format format = Format.TEXT;
 
     @Override

@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
 /** Runs an MPI program with the recorder preloaded. Standard output is the program's alone. */
 @Command(
         name = "record",
-        description = "Runs an MPI program and records its trace. The program needs no rebuild.",
+        description = "Run an MPI program and record its trace. The program needs no rebuild.",
         customSynopsis = {
             "smpi-replay record [OPTIONS] -o OUT -- LAUNCHER... PROGRAM...",
             "       smpi-replay record --build-only [OPTIONS] [-- LAUNCHER]"
@@ -76,7 +76,7 @@ public final class RecordCommand extends Subcommand {
     @Option(
             names = "--clock",
             paramLabel = "auto|wall|cpu",
-            description = "The clock for compute bursts. By default, cpu where ranks outnumber cores, else wall.")
+            description = "The clock for compute bursts. Default: cpu where ranks outnumber cores, else wall.")
     Clock clock = Clock.AUTO;
 
     @Option(
@@ -90,7 +90,7 @@ public final class RecordCommand extends Subcommand {
     @Option(
             names = "--mpicc",
             paramLabel = "PROGRAM",
-            description = "The compiler of the program's MPI. By default, the launcher's own.")
+            description = "The compiler of the program's MPI. Default: the launcher's own.")
     @Nullable
     String mpicc;
 

@@ -41,15 +41,15 @@ public final class StudyOptions {
     @Mixin
     SettingOptions settings = new SettingOptions();
 
-    @Option(names = "--placement", paramLabel = "ORDER", description = "As for run.")
+    @Option(names = "--placement", paramLabel = "ORDER", description = "How to place the ranks, as for run.")
     @Nullable
     String placement;
 
-    @Option(names = "--ranks-per-node", paramLabel = "N", description = "As for run.")
+    @Option(names = "--ranks-per-node", paramLabel = "N", description = "Put at most N ranks on a node.")
     @Nullable
     String ranksPerNode;
 
-    @Option(names = "--hostfile", paramLabel = "FILE", description = "As for run.")
+    @Option(names = "--hostfile", paramLabel = "FILE", description = "Place the ranks on the hosts that FILE lists.")
     @Nullable
     String hostfile;
 

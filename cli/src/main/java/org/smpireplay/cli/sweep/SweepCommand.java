@@ -55,7 +55,7 @@ public final class SweepCommand extends Subcommand {
     @Mixin
     StudyOptions studyOptions = new StudyOptions();
 
-    @Option(names = "--format", paramLabel = "text|csv|json", description = "How to print the rows. Default: text.")
+    @Option(names = "--format", paramLabel = "text|csv|json", description = "How to print the result. Default: text.")
     Output format = Output.TEXT;
 
     @Option(names = "--report", paramLabel = "FILE.html", description = "Also write a page with curves and heat maps.")

@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 /** Writes a trace in another format or layout. */
 @Command(
         name = "convert",
-        description = "Writes a trace in our format, or in SimGrid's if nothing would be lost.",
+        description = "Write a trace in our format, or in SimGrid's if nothing would be lost.",
         footer = {
             "  smpi-replay convert traces.otf2 app.trace.gz",
             "  smpi-replay convert app.trace app.txt --to simgrid"
@@ -37,13 +37,16 @@ public final class ConvertCommand extends Subcommand {
         SIMGRID
     }
 
-    @Parameters(index = "0", paramLabel = "TRACE", description = "A trace file, index, folder or OTF2 archive.")
+    @Parameters(
+            index = "0",
+            paramLabel = "TRACE",
+            description = "A trace file, an index, a folder of rank files or an OTF2 archive.")
     Path trace;
 
     @Parameters(index = "1", paramLabel = "OUT", description = "The file or folder to write.")
     Path output;
 
-    @Option(names = "--to", paramLabel = "native|simgrid", description = "The format to write; ours by default.")
+    @Option(names = "--to", paramLabel = "native|simgrid", description = "The format to write. Default: native.")
     Target target = Target.NATIVE;
 
     @Mixin

@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 /** Writes a synthetic trace. */
 @Command(
         name = "generate",
-        description = "Writes a trace of a common communication pattern.",
+        description = "Write a trace of a common communication pattern.",
         footer = {
             "  smpi-replay generate stencil --ranks 512 --size 64KiB --compute 2e6 --noise 10%% -o halo.trace",
             "  smpi-replay generate collective --operation bcast --ranks 64 --size 1MiB -o bcast.trace"
@@ -38,7 +38,11 @@ public final class GenerateCommand extends Subcommand {
             description = "ping-pong, stencil, wavefront, transpose, master-worker or collective.")
     String patternName;
 
-    @Option(names = "--ranks", required = true, paramLabel = "N", description = "The number of ranks.")
+    @Option(
+            names = {"--ranks", "--np"},
+            required = true,
+            paramLabel = "N",
+            description = "The number of ranks.")
     int ranks;
 
     @Option(
@@ -48,29 +52,29 @@ public final class GenerateCommand extends Subcommand {
             description = "The file or folder to write.")
     Path output;
 
-    @Option(names = "--size", paramLabel = "BYTES", description = "The size of each message; 8KiB by default.")
+    @Option(names = "--size", paramLabel = "BYTES", description = "The size of each message. Default: 8KiB.")
     String size = "8KiB";
 
-    @Option(names = "--steps", paramLabel = "N", description = "How often the pattern repeats; once by default.")
+    @Option(names = "--steps", paramLabel = "N", description = "How often the pattern repeats. Default: 1.")
     int steps = 1;
 
-    @Option(names = "--compute", paramLabel = "FLOPS", description = "A rank's flops in each step; none by default.")
+    @Option(names = "--compute", paramLabel = "FLOPS", description = "A rank's flops in each step. Default: 0.")
     String compute = "0";
 
     @Option(
             names = "--noise",
-            paramLabel = "SHARE",
-            description = "How far each burst may differ from --compute, such as 10%%; not at all by default.")
+            paramLabel = "PERCENT",
+            description = "How far each burst may differ from --compute, such as 10%%. Default: 0%%.")
     String noise = "0";
 
-    @Option(names = "--seed", paramLabel = "N", description = "The seed of the noise; 1 by default.")
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of the noise. Default: 1.")
     long seed = 1;
 
-    @Option(names = "--dimensions", paramLabel = "N", description = "For stencil: those of its grid; 3 by default.")
+    @Option(names = "--dimensions", paramLabel = "N", description = "For stencil: those of its grid. Default: 3.")
     @Nullable
     Integer dimensions;
 
-    @Option(names = "--operation", paramLabel = "NAME", description = "For collective: which; allreduce by default.")
+    @Option(names = "--operation", paramLabel = "NAME", description = "For collective: which. Default: allreduce.")
     @Nullable
     String operation;
 

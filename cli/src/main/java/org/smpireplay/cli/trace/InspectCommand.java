@@ -16,14 +16,16 @@ import picocli.CommandLine.Parameters;
 /** Summarises a trace. Defects are a part of its result, so they do not change the exit status. */
 @Command(
         name = "inspect",
-        description = "Shows what a trace holds and what is wrong with it. It needs no platform.",
+        description = "Show what a trace holds and what is wrong with it. It needs no platform.",
         footer = {"  smpi-replay inspect app.trace", "  smpi-replay inspect traces.otf2 --format json"})
 @SuppressWarnings("NullAway.Init")
 public final class InspectCommand extends Subcommand {
-    @Parameters(paramLabel = "TRACE", description = "A trace file, index, folder or OTF2 archive.")
+    @Parameters(
+            paramLabel = "TRACE",
+            description = "A trace file, an index, a folder of rank files or an OTF2 archive.")
     Path trace;
 
-    @Option(names = "--format", paramLabel = "text|json", description = "How to print the result; text by default.")
+    @Option(names = "--format", paramLabel = "text|json", description = "How to print the result. Default: text.")
     Format format = Format.TEXT;
 
     @Mixin

@@ -1,0 +1,55 @@
+package org.smpireplay.cli;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.smpireplay.platform.Spelling;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Words what the parser refuses as the commands word their own refusals, and without Java's terms. */
+final class UsageMistakes {
+    private UsageMistakes() {}
+
+    static int report(ParameterException mistake, PrintWriter err) {
+        CommandSpec command = mistake.getCommandLine().getCommandSpec();
+        if (mistake instanceof UnmatchedArgumentException unmatched
+                && !unmatched.isUnknownOption()
+                && !command.subcommands().isEmpty()) {
+            String name = unmatched.getUnmatched().get(0);
+            err.println("error: there is no command '" + name + "'"
+                    + Spelling.hint(name, List.copyOf(command.subcommands().keySet())));
+        } else {
+            err.println("error: " + describe(mistake));
+            UnmatchedArgumentException.printSuggestions(mistake, err);
+        }
+        err.println("See '" + command.qualifiedName() + " --help'.");
+        return Failure.BAD_INPUT;
+    }
+
+    private static String describe(ParameterException mistake) {
+        if (mistake.getCause() instanceof TypeConversionException && mistake.getArgSpec() instanceof OptionSpec flag) {
+            Class<?> type = flag.auxiliaryTypes()[0];
+            String refusal = ", not '" + mistake.getValue() + "'";
+            if (type.isEnum()) {
+                return flag.longestName() + " must be one of " + choices(type) + refusal;
+            }
+            if (List.of(int.class, Integer.class, long.class, Long.class).contains(type)) {
+                return flag.longestName() + " must be a whole number within its range" + refusal;
+            }
+        }
+        String message = String.valueOf(mistake.getMessage());
+        return message.substring(0, 1).toLowerCase(Locale.ROOT) + message.substring(1);
+    }
+
+    private static String choices(Class<?> type) {
+        return Stream.of(type.getEnumConstants())
+                .map(choice -> choice.toString().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(", "));
+    }
+}
