@@ -9,6 +9,7 @@ final class Trial {
     private record Planned(double startSeconds, double bytes, Demand demand) {}
 
     /** When each flow arrived, how long each link was full, and what that cost. */
+    @SuppressWarnings("ArrayRecordComponent")
     record Outcome(double[] arrivals, double[] fullSeconds, long steps) {}
 
     private final double[] capacities;
