@@ -73,12 +73,12 @@ public final class Experiment {
         List<Integer> order =
                 IntStream.range(0, study.pointCount()).boxed().collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(order.subList(1, order.size()), new Random(1));
-        PlatformException first = null;
+        RuntimeException first = null;
         for (int index : order.subList(0, Math.min(MOST_POINTS_TRIED, order.size()))) {
             try {
                 Setup unused = new Setup(study, study.point(index));
                 return;
-            } catch (PlatformException refusal) {
+            } catch (PlatformException | Failure refusal) {
                 first = first == null ? refusal : first;
             }
         }

@@ -44,6 +44,8 @@ final class Setup {
                 case HOSTFILE -> hostfile = assignment.folder().resolve(value);
             }
         }
+        // Only the trace can tell whether it has recorded hosts; all else about the placement is checked now.
+        PlacementOptions.rule(order, ranksPerNode, hostfile, List.of("any"));
         Blueprint changed = point.platform();
         for (Assignment field : fields) {
             changed = withField(changed, field);

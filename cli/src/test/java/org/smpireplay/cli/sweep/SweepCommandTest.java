@@ -93,6 +93,12 @@ class SweepCommandTest {
     }
 
     @Test
+    void saysWhichRowsNeverUsedTheNetwork() {
+        assertThat(sweep(HEAT, "--vary=ranks-per-node=1,4").out())
+                .containsPattern("All ranks ran on one node.*1 row with ranks-per-node=4");
+    }
+
+    @Test
     void shardsCoverEveryRowOnce() throws IOException {
         List<JsonNode> parts = new ArrayList<>();
         for (int shard = 1; shard <= 3; shard++) {
@@ -131,6 +137,7 @@ class SweepCommandTest {
                 "vary: {scale.cpu: 1..2:999, scale.latency: 1..2:999} | 998,001 runs, and the limit is 100,000",
                 "varry: {}                                            | did you mean 'vary'",
                 "platforms: [absent.yaml]                             | no such file",
+                "placements: [blok]                                   | did you mean 'block'",
                 "repeats: 5                                           | set compute.noise",
                 "headroom: 5                                          | such as 5%",
                 "jobs: [{trace: heat.trace, hosts: node0}]            | not both",
