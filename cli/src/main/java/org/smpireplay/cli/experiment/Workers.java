@@ -17,6 +17,7 @@ final class Workers {
     private static final int RANKS_PER_MEBIBYTE = 16;
 
     private static final int MEBIBYTES_PER_REPLAY = 4;
+    private static final long MEBIBYTE = 1 << 20;
 
     /** A task that may be tried again. */
     interface Task {
@@ -26,7 +27,7 @@ final class Workers {
 
     private final int threads;
     private final int budgetMebibytes =
-            (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 2 >> 20);
+            (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 2 / MEBIBYTE);
     private final Semaphore freeMebibytes = new Semaphore(budgetMebibytes, true);
 
     Workers(int threads) {

@@ -20,7 +20,7 @@ public final class Page {
 
     private Page() {}
 
-    /** Beside its own values, the template gets {@code style}, {@code licence}, {@code library} and {@code script}. */
+    /** Beside its own values, the template gets "style", "licence", "library" and "script". */
     public static void write(Path file, String template, List<String> scripts, Map<String, Object> ownValues)
             throws IOException {
         StringBuilder script = new StringBuilder();
