@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.Machine;
 import org.smpireplay.platform.Notice;
@@ -55,11 +56,18 @@ final class Deployer {
         Machine machine = perNode > 0
                 ? blueprint.build(nodesNeeded(), 1)
                 : blueprint.build(ranks, byName ? 1 : Integer.MAX_VALUE);
-        int[] hosts = new int[machine.hostCount()];
-        int[] slots = new int[hosts.length];
+        // Only a random order can reach more hosts than there are ranks.
+        int reached = chosen.order() == Order.RANDOM ? machine.hostCount() : Math.min(machine.hostCount(), ranks);
+        int[] hosts = new int[Math.max(1, reached)];
         for (int host = 0; host < hosts.length; host++) {
             hosts[host] = host;
-            slots[host] = machine.cores(host);
+        }
+        if (byName && hosts.length < machine.hostCount()) {
+            takeFirstByName(hosts, machine);
+        }
+        int[] slots = new int[hosts.length];
+        for (int i = 0; i < hosts.length; i++) {
+            slots[i] = machine.cores(hosts[i]);
         }
         return finish(machine, deal(chosen, machine, hosts, slots, platform), describe(chosen));
     }
@@ -155,6 +163,24 @@ final class Deployer {
         return (int) ((ranks + (long) rule.ranksPerNode() - 1) / rule.ranksPerNode());
     }
 
+    /** Fills the array with the machine's hosts whose names come first, holding no more names than that at a time. */
+    private static void takeFirstByName(int[] hosts, Machine machine) {
+        TreeSet<Named> first = new TreeSet<>();
+        for (int host = 0; host < machine.hostCount(); host++) {
+            Named named = new Named(machine.hostName(host), host);
+            if (first.size() < hosts.length) {
+                first.add(named);
+            } else if (named.compareTo(first.last()) < 0) {
+                first.pollLast();
+                first.add(named);
+            }
+        }
+        int index = 0;
+        for (Named named : first) {
+            hosts[index++] = named.host();
+        }
+    }
+
     private static void sortByName(int[] hosts, Machine machine) {
         Named[] named = new Named[hosts.length];
         for (int i = 0; i < hosts.length; i++) {
@@ -183,7 +209,11 @@ final class Deployer {
     }
 
     private Deployment finish(Machine machine, int[] hostByRank, String description) {
-        int[] load = new int[machine.hostCount()];
+        int lastHost = 0;
+        for (int host : hostByRank) {
+            lastHost = Math.max(lastHost, host);
+        }
+        int[] load = new int[lastHost + 1];
         for (int host : hostByRank) {
             load[host]++;
         }
