@@ -9,7 +9,7 @@ import org.smpireplay.platform.description.HostNames;
 
 /** Lists that are typed on one line. A mistake is an IllegalArgumentException with the cause. */
 final class Lists {
-    private static final int MOST_HOSTS = 1 << 20;
+    static final int MOST_HOSTS = 1 << 20;
     private static final int LONGEST_RANGE = 250;
     private static final Pattern RANGE = Pattern.compile(
             "([0-9.][^/:]*?(?:/s)?)\\.\\.([0-9.][^:]*)(?::([0-9]{1,9})(?::(log|linear))?)?", Pattern.CASE_INSENSITIVE);
@@ -31,6 +31,9 @@ final class Lists {
                 int points = Integer.parseInt(range.group(3));
                 values.addAll(
                         Range.values(range.group(1), range.group(2), points, "log".equalsIgnoreCase(range.group(4))));
+            }
+            if (values.size() > Study.MOST_RUNS) {
+                throw new IllegalArgumentException("more than the limit of " + Study.MOST_RUNS + " values");
             }
         }
         return values;

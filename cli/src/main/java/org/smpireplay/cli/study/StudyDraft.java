@@ -44,6 +44,10 @@ final class StudyDraft {
         checkUnused(axis.key(), axis.values().get(0).origin());
         fixed.remove(axis.key().identity());
         axes.put(axis.key().identity(), axis);
+        // A flag may yet shrink the sweep, so this only stops a short file's ranges from filling the heap.
+        if (axes.values().stream().mapToInt(varied -> varied.values().size()).sum() > 2 * Study.MOST_RUNS) {
+            throw tooManyRuns("far too many", axis.values().get(0).origin());
+        }
     }
 
     /** A flag replaces what the file says of a key, but neither may name it twice. */
@@ -102,11 +106,14 @@ final class StudyDraft {
             runs *= axis.values().size();
         }
         if (runs > Study.MOST_RUNS) {
-            throw new PlatformException(
-                    origin,
-                    "the sweep has " + (runs < 1e15 ? Quantities.count((long) runs) : "far too many")
-                            + " runs, and the limit is " + Quantities.count(Study.MOST_RUNS)
-                            + "; split it into studies that share a --store");
+            throw tooManyRuns(runs < 1e15 ? Quantities.count((long) runs) : "far too many", origin);
         }
+    }
+
+    private static PlatformException tooManyRuns(String runs, Origin origin) {
+        return new PlatformException(
+                origin,
+                "the sweep has " + runs + " runs, and the limit is " + Quantities.count(Study.MOST_RUNS)
+                        + "; split it into studies that share a --store");
     }
 }

@@ -59,10 +59,15 @@ final class StudyFile {
     private void readWork(YamlNode root) {
         oneOrMany(root.get("traces")).forEach(node -> draft.traces.add(trace(node)));
         Set<String> names = new HashSet<>();
+        int hosts = 0;
         for (YamlNode node : root.get("jobs").items()) {
             Tenant job = job(node.allow("name", "trace", "hosts", "start"));
             if (!names.add(job.name())) {
                 throw node.error("two jobs have the name " + Spelling.quote(job.name()));
+            }
+            hosts += job.hosts().size();
+            if (hosts > Lists.MOST_HOSTS) {
+                throw node.error("the jobs list more than the limit of " + Lists.MOST_HOSTS + " hosts");
             }
             draft.jobs.add(job);
         }
