@@ -155,7 +155,7 @@ public final class CalibrateCommand extends Subcommand {
     }
 
     private static boolean isSameFile(Path one, Path other) throws IOException {
-        return Files.exists(one) && Files.exists(other)
+        return (Files.exists(one) && Files.exists(other))
                 ? Files.isSameFile(one, other)
                 : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
     }

@@ -166,7 +166,7 @@ public final class RecordCommand extends Subcommand {
         return flops;
     }
 
-    /** The program's status is passed on, except that a success with no trace at all is not one. */
+    /** The program's status is passed on, except that a success without a whole trace is not one. */
     private int report(int status, Destination destination) throws IOException {
         RankFiles found = RankFiles.in(destination.folder());
         if (found.files() == 0) {
@@ -176,12 +176,12 @@ public final class RecordCommand extends Subcommand {
             return status == 0 ? Failure.BAD_INPUT : status;
         }
         if (found.defect().isPresent()) {
-            warn(List.of(destination.folder() + " is cut short and cannot be replayed: "
-                    + found.defect().get()));
-        } else {
-            err().println("recorded " + Quantities.count(found.ranks(), "rank") + " in " + destination.keep() + " ("
-                    + Quantities.bytes((double) found.sizeBytes()) + ")");
+            err().println("error: " + destination.folder() + " is cut short and cannot be replayed: "
+                    + found.defect().get());
+            return status == 0 ? Failure.BAD_INPUT : status;
         }
+        err().println("recorded " + Quantities.count(found.ranks(), "rank") + " in " + destination.keep() + " ("
+                + Quantities.bytes((double) found.sizeBytes()) + ")");
         return status;
     }
 }

@@ -61,8 +61,8 @@ class RecordCommandTest {
     @CsvSource({
         "abort, 9, 'on rank 1, the program called MPI_Abort'",
         "kill, 137, died before MPI_Finalize",
-        "no-room, 0, File too large",
-        "threads-at-once, 0, two threads were in MPI calls at the same time"
+        "no-room, 2, File too large",
+        "threads-at-once, 2, two threads were in MPI calls at the same time"
     })
     void aRunThatGoesWrongLeavesATraceThatIsRefused(String scenario, int status, String cause) throws Exception {
         MPI.compile(folder, "scenarios.c");
