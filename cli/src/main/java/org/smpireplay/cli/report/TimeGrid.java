@@ -103,7 +103,7 @@ public final class TimeGrid implements Listener {
         while (seconds >= columns * columnSeconds) {
             widen();
         }
-        int cell = (int) (seconds / columnSeconds) * stride + rows.of(rank) * LAYERS;
+        int cell = ((int) (seconds / columnSeconds)) * stride + rows.of(rank) * LAYERS;
         if (fromLayer != IDLE) {
             changes[cell + fromLayer]--;
             moments[cell + fromLayer] -= seconds;

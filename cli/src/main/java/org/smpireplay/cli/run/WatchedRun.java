@@ -136,7 +136,7 @@ final class WatchedRun {
     }
 
     private static boolean sameFile(Path first, Path second) throws IOException {
-        return Files.exists(first) && Files.exists(second)
+        return (Files.exists(first) && Files.exists(second))
                 ? Files.isSameFile(first, second)
                 : first.toAbsolutePath()
                         .normalize()
