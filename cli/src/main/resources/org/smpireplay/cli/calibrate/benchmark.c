@@ -205,7 +205,13 @@ static void run(struct pair *p) {
             printf(",%.4f", 1e6 * seconds[i][c][ROUNDS / 2]);
         }
     }
-    printf("\n# end\n");
+    double spreads[MAX_SIZES];
+    for (int i = 0; i < count; i++) {
+        const double *rounds = seconds[i][0];
+        spreads[i] = (rounds[ROUNDS - 1 - ROUNDS / 4] - rounds[ROUNDS / 4]) / rounds[ROUNDS / 2];
+    }
+    qsort(spreads, count, sizeof *spreads, by_double);
+    printf("\n# spread %.3f\n# end\n", spreads[count / 2]);
 }
 
 int main(int argc, char **argv) {

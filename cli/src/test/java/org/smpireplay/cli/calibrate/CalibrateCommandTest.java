@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.smpireplay.cli.Invocation;
 import org.smpireplay.cli.Tools;
+import org.smpireplay.cli.Walkthrough;
 
 class CalibrateCommandTest {
     @TempDir
@@ -47,7 +48,7 @@ class CalibrateCommandTest {
                 "# smpi-replay-benchmark 1\n# hosts 2\n# eager-limit 8192\n",
                 bytes ->
                         bytes < 8192 ? ",10,7,7,6,13" : "," + (20 + bytes / 1e3) + ",0,3,0," + (23 + 1.5 * bytes / 1e3),
-                "# end\n");
+                "# spread 0.3\n# end\n");
     }
 
     private Path platform() {
@@ -116,9 +117,25 @@ class CalibrateCommandTest {
     }
 
     @Test
+    void aBandwidthTableGivesTheRateOfSmallMessagesAndLetsSlowSizesOverlap() throws IOException {
+        Path stream = table("bw.out", "# OSU MPI Bandwidth Test\n", bytes -> " " + Math.min(5 * bytes, 5_000), "");
+
+        JsonNode report = json(calibrate(network(), stream, "--format", "json"));
+
+        assertThat(report.at("/network/worstError").asDouble(1)).isLessThan(0.005);
+        for (long bytes : new long[] {1, 4096}) {
+            double each = microseconds(
+                            ("send 1 " + bytes + " byte\n").repeat(1000), ("recv 0 " + bytes + " byte\n").repeat(1000))
+                    / 1000;
+            assertThat(each).isCloseTo(Math.max(0.2, bytes / 5e3), withinPercentage(2));
+        }
+    }
+
+    @Test
     void ourTableAlsoGivesTheOverheadsAndTheExchanges() throws IOException {
         JsonNode report = json(calibrate(ours(), "--format", "json"));
 
+        assertThat(report.at("/warnings/0").asText()).contains("varied by 30%");
         assertThat(report.at("/network/sizes")).hasSize(23).allSatisfy(size -> {
             assertThat(size.get("error").asDouble()).isBetween(-0.03, 0.03);
             assertThat(size.at("/exchange/error").asDouble(1)).isBetween(-0.03, 0.03);
@@ -136,6 +153,11 @@ class CalibrateCommandTest {
         calibrate(ours(), "--intra-node", node(), "--cores", 2);
 
         assertThat(oneWayMicroseconds(0)).isCloseTo(0.3, withinPercentage(0.5));
+    }
+
+    @Test
+    void theManualsExampleHolds() throws IOException {
+        Walkthrough.follow("docs/calibration.md", folder);
     }
 
     @Test

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.smpireplay.platform.Notice;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.calibration.tables.Curve;
 import org.smpireplay.platform.calibration.tables.Measurement;
 import org.smpireplay.platform.calibration.tables.Measurement.Kind;
 
@@ -24,6 +25,7 @@ public final class Calibration {
     final PathFit network;
     final @Nullable PathFit intraNode;
     final double capacityBytesPerSecond;
+    final boolean pipelined;
     /** What a node sends and receives together, if that is less than both directions of its link. */
     final OptionalDouble limiterBytesPerSecond;
     /** The bandwidth tables that were used. */
@@ -46,13 +48,15 @@ public final class Calibration {
         }
         List<Measurement> near = insideNode.isEmpty() ? takeFarFaster(far, notices) : pingPongs(insideNode);
         Measurement pingPong = Repeats.merge(far, notices);
-        OptionalDouble oneWay = peak(betweenNodes, Kind.BANDWIDTH, pingPong, notices);
-        OptionalDouble twoWay = peak(betweenNodes, Kind.TWO_WAY_BANDWIDTH, pingPong, notices);
-        network = PathFit.of(pingPong, oneWay, notices);
+        Optional<Curve> oneWay = bandwidths(betweenNodes, Kind.BANDWIDTH, pingPong, notices);
+        Optional<Curve> twoWay = bandwidths(betweenNodes, Kind.TWO_WAY_BANDWIDTH, pingPong, notices);
+        OptionalDouble peak = oneWay.stream().mapToDouble(Curve::peak).findFirst();
+        PathFit alone = PathFit.of(pingPong, peak, notices);
+        network = oneWay.map(Stream::new).map(alone::refinedBy).orElse(alone);
         intraNode = near.isEmpty() ? null : PathFit.of(Repeats.merge(near, notices), OptionalDouble.empty(), notices);
-        capacityBytesPerSecond = Math.max(oneWay.orElse(0), network.bandwidthBytesPerSecond());
-        double gain = network.twoWayGain().orElse(2);
-        double together = twoWay.orElse(gain * capacityBytesPerSecond);
+        capacityBytesPerSecond = Math.max(peak.orElse(0), network.bandwidthBytesPerSecond());
+        pipelined = oneWay.isPresent() && new Stream(oneWay.get()).outruns(network, capacityBytesPerSecond);
+        double together = twoWay.map(Curve::peak).orElse(network.twoWayGain().orElse(2) * capacityBytesPerSecond);
         limiterBytesPerSecond = together < DUPLEX_GAIN * capacityBytesPerSecond
                 ? OptionalDouble.of(Math.max(together, capacityBytesPerSecond))
                 : OptionalDouble.empty();
@@ -95,19 +99,20 @@ public final class Calibration {
     }
 
     /** Many messages together are never slower than one alone, unless the tables are of different networks. */
-    private OptionalDouble peak(List<Measurement> tables, Kind kind, Measurement pingPong, Consumer<Notice> notices) {
+    private Optional<Curve> bandwidths(
+            List<Measurement> tables, Kind kind, Measurement pingPong, Consumer<Notice> notices) {
         List<Measurement> runs = only(tables, kind);
         if (runs.isEmpty()) {
-            return OptionalDouble.empty();
+            return Optional.empty();
         }
         Measurement stream = Repeats.merge(runs, notices);
         if (stream.curve().peak() < CAPACITY_SLACK * PathFit.peakBytesPerSecond(Points.of(pingPong.curve()))) {
             String message = "not used: its best bandwidth is below that of the ping-pong in "
                     + pingPong.origin().file();
             notices.accept(new Notice("tables-disagree", stream.origin(), message));
-            return OptionalDouble.empty();
+            return Optional.empty();
         }
         streams.add(stream);
-        return OptionalDouble.of(stream.curve().peak());
+        return Optional.of(stream.curve());
     }
 }

@@ -16,8 +16,8 @@ record Costs(long fromBytes, Line wire, Line send, Line isend, Line tail, Line r
     /** Above this share of the one-way time, the ranks' own cores are what moves the data. */
     private static final double CORE_BOUND_SHARE = 0.8;
 
-    static Costs allOnTheWire(Segment segment) {
-        return new Costs(segment.fromBytes(), segment.line(), Line.ZERO, Line.ZERO, Line.ZERO, Line.ZERO);
+    static Costs allOnTheWire(long fromBytes, Line wire) {
+        return new Costs(fromBytes, wire, Line.ZERO, Line.ZERO, Line.ZERO, Line.ZERO);
     }
 
     /** For sizes whose send waits for its receive. The engine charges those no overhead, except to start an isend. */

@@ -21,16 +21,18 @@ record PathFit(Measurement table, List<Costs> rows) {
     /** No row is faster than the links' capacity, if that is known. */
     static PathFit of(Measurement table, OptionalDouble capacityBytesPerSecond, Consumer<Notice> notices) {
         List<Long> spikes = new ArrayList<>();
-        List<Point> points = Points.withoutSpikes(Points.thinned(Points.of(table.curve())), spikes::add);
+        CallTimes calls = table.calls();
+        List<Point> all = Points.thinned(Points.of(table.curve()));
+        // Our own benchmark's times are medians already, so its spikes are real.
+        List<Point> points = calls == null ? Points.withoutSpikes(all, spikes::add) : all;
         double leastSlope = capacityBytesPerSecond.isPresent()
                 ? 1 / Math.max(capacityBytesPerSecond.getAsDouble(), peakBytesPerSecond(points))
                 : leastSlope(points);
-        CallTimes calls = table.calls();
         List<Segment> segments = segments(points, calls == null ? 0 : calls.eagerLimitBytes(), leastSlope);
         List<Costs> rows = new ArrayList<>();
         for (Segment segment : segments) {
             if (calls == null) {
-                rows.add(Costs.allOnTheWire(segment));
+                rows.add(Costs.allOnTheWire(segment.fromBytes(), segment.line()));
             } else if (segment.points().get(0).sizeBytes() < calls.eagerLimitBytes()) {
                 rows.add(Costs.eager(segment, calls, leastSlope / WIRE_HEADROOM));
             } else {
@@ -50,6 +52,11 @@ record PathFit(Measurement table, List<Costs> rows) {
                 .mapToDouble(point -> point.wireBytes() / point.seconds())
                 .max()
                 .orElseThrow();
+    }
+
+    /** With the sender's overhead that a bandwidth table shows, unless overheads were measured. */
+    PathFit refinedBy(Stream stream) {
+        return table.calls() == null ? new PathFit(table, stream.withSendOverhead(rows)) : this;
     }
 
     /** That of the largest messages. */
@@ -80,7 +87,7 @@ record PathFit(Measurement table, List<Costs> rows) {
         return gains.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(Curve.median(gains));
     }
 
-    private Costs rowFor(long sizeBytes) {
+    Costs rowFor(long sizeBytes) {
         return rows.stream()
                 .filter(row -> row.fromBytes() <= sizeBytes)
                 .reduce((earlier, later) -> later)
@@ -118,7 +125,7 @@ record PathFit(Measurement table, List<Costs> rows) {
             String message = "the table spans only " + smallest + " to " + largest
                     + " bytes, too little to tell latency from bandwidth; other sizes are a guess";
             notices.accept(new Notice("short-table", table.origin(), message));
-        } else if (segments.get(0).line().seconds() < curve.at(smallest) / 2) {
+        } else if (smallest > Line.ENVELOPE_BYTES && segments.get(0).line().seconds() < curve.at(smallest) / 2) {
             String message = "the table starts at " + smallest + " bytes, so the latency of smaller ones is a guess";
             notices.accept(new Notice("short-table", table.origin(), message));
         }

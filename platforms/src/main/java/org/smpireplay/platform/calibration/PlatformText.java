@@ -59,6 +59,9 @@ public record PlatformText(Calibration calibration, int cores, double speedFlops
         calibration.limiterBytesPerSecond.ifPresent(limiter -> network.put("limiter", bandwidth(limiter)));
         network.putAll(costs(calibration.network));
         root.put("network", network);
+        if (calibration.pipelined) {
+            root.put("settings", fields("network.pipelined", true));
+        }
         return YamlNode.of(root, YamlNode.Place.of("", Origin.NOWHERE));
     }
 
@@ -77,8 +80,8 @@ public record PlatformText(Calibration calibration, int cores, double speedFlops
                 fit == null ? fields("latency", ASSUMED_LATENCY, "bandwidth", ASSUMED_BANDWIDTH) : costs(fit);
         if (calibration.networkTable().calls() != null) {
             LIMITS.forEach(key -> section.putIfAbsent(key, DEFAULT_LIMIT));
-            OVERHEADS.forEach(overhead -> section.putIfAbsent(overhead.getKey(), "0s"));
         }
+        overheadsOf(calibration.network).forEach(overhead -> section.putIfAbsent(overhead.getKey(), "0s"));
         return section;
     }
 
@@ -94,9 +97,16 @@ public record PlatformText(Calibration calibration, int cores, double speedFlops
         CallTimes calls = fit.table().calls();
         if (calls != null) {
             LIMITS.forEach(key -> section.put(key, size(calls.eagerLimitBytes())));
-            OVERHEADS.forEach(overhead -> section.put(overhead.getKey(), overhead(fit.rows(), overhead.getValue())));
         }
+        overheadsOf(fit).forEach(overhead -> section.put(overhead.getKey(), overhead(fit.rows(), overhead.getValue())));
         return section;
+    }
+
+    private static List<Map.Entry<String, Function<Costs, Line>>> overheadsOf(PathFit fit) {
+        return OVERHEADS.stream()
+                .filter(overhead ->
+                        !fit.rows().stream().map(overhead.getValue()).allMatch(Line.ZERO::equals))
+                .toList();
     }
 
     /** An overhead has no envelope, and no row from one byte. */

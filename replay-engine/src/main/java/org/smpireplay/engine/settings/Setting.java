@@ -49,6 +49,11 @@ public final class Setting {
             "Multiplies a flow's speed, by message size.",
             "network/bandwidth-factor",
             "smpi/bw-factor");
+    public static final Setting PIPELINED = define(
+            "network.pipelined",
+            Kind.FLAG,
+            "false",
+            "Whether a bandwidth factor below 1 only delays a message between hosts, and loads the links no more.");
     public static final Setting WEIGHT_S = define(
             "network.weight-s",
             Kind.NUMBER,

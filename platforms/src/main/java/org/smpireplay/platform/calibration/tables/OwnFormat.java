@@ -12,6 +12,7 @@ import org.smpireplay.platform.calibration.tables.Source.Row;
 final class OwnFormat implements TableFormat {
     private static final Pattern TITLE = Pattern.compile("(?i)#\\h*smpi-replay-benchmark\\h");
     private static final double LONGEST_CALL_SECONDS = 1e4;
+    private static final double STEADY_SPREAD = 0.2;
 
     @Override
     public boolean recognises(Source source) {
@@ -20,10 +21,12 @@ final class OwnFormat implements TableFormat {
 
     @Override
     public List<Measurement> read(Source source) {
-        return source.sections(TITLE).stream().map(OwnFormat::table).toList();
+        return source.sections(TITLE).stream()
+                .map(section -> table(source, section))
+                .toList();
     }
 
-    private static Measurement table(List<Row> section) {
+    private static Measurement table(Source source, List<Row> section) {
         Row title = section.get(0);
         if (!title.cell(2).equals("1")) {
             throw title.error("this is version " + Spelling.quote(title.cell(2))
@@ -48,8 +51,21 @@ final class OwnFormat implements TableFormat {
                 calls.get(1).build(),
                 calls.get(2).build(),
                 calls.get(3).build());
+        warnIfUnsteady(source, keyed(section, "spread"));
         boolean oneHost = keyed(section, "hosts").cell(2).equals("1");
         return oneWay.finish(title.origin(), "our benchmark " + (oneHost ? "inside one host" : "on two hosts"), times);
+    }
+
+    /** The spread is the distance between the quartiles of a size's rounds, over their median. */
+    private static void warnIfUnsteady(Source source, Row spread) {
+        double share = spread.read(2, Units::number);
+        if (share > STEADY_SPREAD) {
+            source.warn(
+                    "unsteady",
+                    spread.origin(),
+                    "the times varied by " + Math.round(100 * share)
+                            + "% from round to round; measure on a quiet machine, or fit several saved tables together");
+        }
     }
 
     private static double seconds(Row row, int column) {

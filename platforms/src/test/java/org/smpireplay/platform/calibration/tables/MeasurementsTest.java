@@ -158,8 +158,8 @@ class MeasurementsTest {
 
         CallTimes calls = Objects.requireNonNull(table.calls());
         assertThat(calls.eagerLimitBytes()).isEqualTo(65481);
-        assertThat(table.curve().at(0)).isCloseTo(8.7123e-6, withinPercentage(0.01));
-        assertThat(calls.exchange().at(0)).isCloseTo(12.6091e-6, withinPercentage(0.01));
+        assertThat(table.curve().at(0)).isCloseTo(7.5845e-6, withinPercentage(0.01));
+        assertThat(calls.exchange().at(0)).isCloseTo(10.5947e-6, withinPercentage(0.01));
     }
 
     @Test
