@@ -53,6 +53,7 @@ class PlacementRuleTest {
     void simgridPlatformsGoByNameAndIgnoreCores() {
         Blueprint platform = Samples.cluster(11, "core='4'");
         assertThat(hosts(PlacementRule.DEFAULT, platform, 12)).isEqualTo("0 1 10 2 3 4 5 6 7 8 9 0");
+        assertThat(hosts(PlacementRule.DEFAULT, platform, 4)).isEqualTo("0 1 10 2");
         assertThat(hosts(PlacementRule.DEFAULT.withRanksPerNode(2), platform, 6))
                 .isEqualTo("0 0 1 1 2 2");
     }

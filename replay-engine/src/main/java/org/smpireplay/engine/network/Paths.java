@@ -14,6 +14,9 @@ final class Paths {
     /** Acknowledgements load the way back with 5% of a flow. */
     private static final int CROSS_TRAFFIC = Demand.FULL_USE / 20;
 
+    /** Below this, the inverse of a rate or a latency could overflow in the solver, which would give a wrong time. */
+    private static final double SMALLEST_QUANTITY = 1e-60;
+
     private final Machine machine;
     private final String platformName;
     private final double bandwidthScale;
@@ -78,6 +81,7 @@ final class Paths {
         if (latency > 0 && windowBytes > 0) {
             capBytesPerSecond = Math.min(capBytesPerSecond, windowBytes / (2 * latency));
         }
+        checkRange(source, destination, latency);
         useRoute(Demand.FULL_USE);
         if (crossTraffic) {
             machine.route(destination, source, route);
@@ -85,6 +89,15 @@ final class Paths {
         }
         double weight = equalShares || latency == 0 ? 1 : 1 / (latency + slowness);
         return new Path(source, destination, latency, linksAndUses.toIntArray(), weight, capBytesPerSecond);
+    }
+
+    private void checkRange(int source, int destination, double latencySeconds) {
+        boolean tooSlow = capBytesPerSecond < SMALLEST_QUANTITY;
+        if (tooSlow || (latencySeconds > 0 && latencySeconds < SMALLEST_QUANTITY)) {
+            String name = "the route from " + machine.hostName(source) + " to " + machine.hostName(destination);
+            String fault = tooSlow ? " carries under 1e-60 bytes a second" : " has a latency under 1e-60 s, but not 0";
+            throw new PlatformException(new Origin(platformName, 0), name + fault);
+        }
     }
 
     private void useRoute(int use) {
