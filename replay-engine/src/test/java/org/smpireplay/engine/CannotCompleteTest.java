@@ -54,6 +54,19 @@ class CannotCompleteTest {
     }
 
     @Test
+    void aBlockThatIsTooLargeIsFoundWhereSizesDifferByPeer() {
+        assertStuck("0 gatherv 4 4 8 0; 1 gatherv 9 0 0 0", "t.txt:1: truncated", "room for 8 bytes", "9 at t.txt:2");
+        assertStuck("0 scatterv 4 9 4 0; 1 scatterv 0 0 8 0", "t.txt:2: truncated", "rank 0 sends 9 at t.txt:1");
+        assertStuck("0 allgatherv 4 4 8; 1 allgatherv 9 4 9", "t.txt:1: truncated", "rank 1 sends 9");
+        assertStuck("0 alltoallv 3 1 2 4 1 3; 1 alltoallv 9 5 4 6 2 4", "room for 4 bytes in all, but is sent 6");
+    }
+
+    @Test
+    void anExchangeWithItselfCanBeTruncated() {
+        assertStuck("0 sendRecv 9 0 8 0", "truncated", "room for 8 bytes");
+    }
+
+    @Test
     void aTruncatedMessageGivesBothLinesAndBothSizes() {
         assertStuck("0 send 1 3 9; 1 recv 0 3 8", "t.txt:2: truncated", "room for 8 bytes", "sent it 9", "t.txt:1");
     }

@@ -121,6 +121,36 @@ class TimingTest {
     }
 
     @Test
+    void anExchangeWithItselfUnderTwoTagsMeetsTheRanksOtherMessages() {
+        String lines = "0 send 0 984 tag=1; 0 sendrecv 0 984 0 984 tag=2 recvtag=1; 0 recv 0 984 tag=2";
+
+        assertFinishes(scenario("smpi-replay-trace 1;ranks 1;" + lines), 0.2);
+    }
+
+    @Test
+    void aFenceNeedNotBeInOrderWithTheCollectivesOfItsCommunicator() {
+        String start = "smpi-replay-trace 1;ranks 2;window w;0 ibarrier req=r;0 win_fence w;";
+        Prediction prediction =
+                scenario(start + "1 win_fence w;1 ibarrier req=r;* wait r").run();
+
+        // Three barriers one after another, each of two empty messages.
+        assertThat(prediction.seconds()).isCloseTo(6 * 1.016, within(1e-6));
+    }
+
+    @Test
+    void anExclusiveLockPassesDownTheLineAndThenToAllWhoShareIt() {
+        String locks = "0-1 win_lock w 0 exclusive;2-3 win_lock w 0;4 win_lock w 0 exclusive;";
+
+        assertFinishes(
+                scenario("smpi-replay-trace 1;ranks 5;window w;" + locks + "* sleep 1s;* win_unlock w 0"),
+                1,
+                2,
+                3,
+                3,
+                4);
+    }
+
+    @Test
     void scalingEveryTimeScalesThePrediction() {
         Scenario scenario = scenario(tangle(new Random(3))).with("network/crosstraffic", "yes");
         Scenario slower = scenario.with("scale.latency", "4")

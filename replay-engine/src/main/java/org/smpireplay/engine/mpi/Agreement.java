@@ -1,6 +1,7 @@
 package org.smpireplay.engine.mpi;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import org.jspecify.annotations.Nullable;
 import org.smpireplay.trace.Event;
 import org.smpireplay.trace.Op;
 import org.smpireplay.trace.Position;
@@ -13,6 +14,8 @@ import org.smpireplay.trace.group.Communicator;
 final class Agreement {
     private final World world;
     private final Communicator communicator;
+    private final String name;
+
     private final int[] enteredByMember;
     private final Int2ObjectLinkedOpenHashMap<Call> open = new Int2ObjectLinkedOpenHashMap<>(2);
 
@@ -24,6 +27,10 @@ final class Agreement {
         final int firstRank;
         final long firstLine;
         int callers;
+
+        @Nullable
+        VaryingBlocks blocks;
+
         Claim largestSent = new Claim(0, 0, 0);
         Claim leastRoom = new Claim(Long.MAX_VALUE, 0, 0);
 
@@ -38,9 +45,11 @@ final class Agreement {
 
     private record Claim(long sizeBytes, int rank, long line) {}
 
-    Agreement(World world, Communicator communicator) {
+    Agreement(World world, Communicator communicator, String name) {
+        this.name = name;
         this.world = world;
         this.communicator = communicator;
+
         this.enteredByMember = new int[communicator.size()];
     }
 
@@ -59,8 +68,17 @@ final class Agreement {
             throw mismatch(call, new Call(event, rank), number);
         }
         checkSizes(call, rank, event, member == event.root);
+        if (call.callers == 0 && world.sizesAreExact && VaryingBlocks.occurIn(event.op)) {
+            call.blocks = new VaryingBlocks(world, communicator.size());
+        }
+        if (call.blocks != null) {
+            call.blocks.add(rank.number, member, event);
+        }
         if (++call.callers == communicator.size()) {
             open.remove(number);
+            if (call.blocks != null) {
+                call.blocks.check(describe(call) + " on " + name);
+            }
         }
         return number;
     }
@@ -76,7 +94,7 @@ final class Agreement {
             member++;
         }
         throw new CannotCompleteException(positionOf(call) + ": collective mismatch: rank " + call.firstRank + " calls "
-                + describe(call) + " on " + communicator.name() + ", but rank "
+                + describe(call) + " on " + name + ", but rank "
                 + communicator.group().worldRank(member) + " ends without calling it");
     }
 
@@ -107,14 +125,14 @@ final class Agreement {
     private CannotCompleteException mismatch(Call first, Call other, int number) {
         return new CannotCompleteException(positionOf(other) + ": collective mismatch: rank " + other.firstRank
                 + " calls " + describe(other) + " where rank " + first.firstRank + " calls " + describe(first) + " at "
-                + positionOf(first) + " (collective number " + (number + 1) + " on " + communicator.name() + ")");
+                + positionOf(first) + " (collective number " + (number + 1) + " on " + name + ")");
     }
 
     private CannotCompleteException truncation(Call call) {
         Claim sent = call.largestSent;
         Claim room = call.leastRoom;
         return new CannotCompleteException(world.recording.position(room.rank(), room.line())
-                + ": truncated message in " + describe(call) + " on " + communicator.name() + ": rank " + room.rank()
+                + ": truncated message in " + describe(call) + " on " + name + ": rank " + room.rank()
                 + " has room for " + room.sizeBytes() + " bytes, but rank " + sent.rank() + " sends " + sent.sizeBytes()
                 + " at " + world.recording.position(sent.rank(), sent.line()));
     }

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.collective.Planner;
 import org.smpireplay.trace.Event;
 import org.smpireplay.trace.Op;
+import org.smpireplay.trace.group.Communicator;
 
 /** Starts one job's collectives: those in its trace, and those behind communicators and windows. */
 final class Collectives {
@@ -16,14 +17,17 @@ final class Collectives {
 
     private final World world;
     private final Planner planner;
+    /** For each communicator, and then for each window. */
     private final @Nullable Agreement[] agreements;
+
     private final ArrayDeque<ScriptRun> idle = new ArrayDeque<>();
     private final Event implied = new Event();
 
     Collectives(World world, Planner planner) {
         this.world = world;
         this.planner = planner;
-        this.agreements = new Agreement[world.recording.communicatorCount()];
+        this.agreements = new Agreement
+                [world.recording.communicatorCount() + world.recording.windows().size()];
     }
 
     void call(Rank rank, Event event) {
@@ -56,6 +60,14 @@ final class Collectives {
         return start(rank, asCalled, implied, 0);
     }
 
+    /** Starts a barrier of a window. These are in order among themselves, but not with the communicator's calls. */
+    Request startFence(Rank rank, Op call, int window, int communicator) {
+        int tag = agreement(world.recording.communicatorCount() + window, communicator, "a window of ")
+                .enter(rank, implied.reset(call, rank.line()));
+        implied.reset(Op.BARRIER, rank.line()).communicator = communicator;
+        return run(rank, implied, Contexts.fence(window), tag, 0);
+    }
+
     void recycle(ScriptRun run) {
         idle.push(run);
     }
@@ -75,13 +87,22 @@ final class Collectives {
 
     private Request start(Rank rank, Event asCalled, Event collective, double pauseSeconds) {
         int communicator = collective.communicator;
-        Agreement agreement = agreements[communicator];
+        int tag = agreement(communicator, communicator, "").enter(rank, asCalled);
+        return run(rank, collective, Contexts.collective(communicator), tag, pauseSeconds);
+    }
+
+    private Agreement agreement(int index, int communicator, String namePrefix) {
+        Agreement agreement = agreements[index];
         if (agreement == null) {
-            agreement = agreements[communicator] = new Agreement(world, world.recording.communicator(communicator));
+            Communicator members = world.recording.communicator(communicator);
+            agreement = agreements[index] = new Agreement(world, members, namePrefix + members.name());
         }
-        int tag = agreement.enter(rank, asCalled);
+        return agreement;
+    }
+
+    private Request run(Rank rank, Event collective, int context, int tag, double pauseSeconds) {
         ScriptRun run = idle.isEmpty() ? new ScriptRun(world, rank) : idle.pop();
         planner.plan(run.script, collective, rank.number);
-        return run.start(rank, Contexts.collective(communicator), tag, pauseSeconds);
+        return run.start(rank, context, tag, pauseSeconds);
     }
 }

@@ -1,6 +1,6 @@
 package org.smpireplay.engine.mpi;
 
-/** Numbers the matching contexts: two for each communicator, and one for each window. */
+/** Numbers the matching contexts: two for each communicator, and two for each window. */
 final class Contexts {
     private Contexts() {}
 
@@ -14,7 +14,12 @@ final class Contexts {
     }
 
     static int window(int window) {
-        return -1 - window;
+        return -1 - 2 * window;
+    }
+
+    /** Here the tag is the barrier's number on its window. */
+    static int fence(int window) {
+        return -2 - 2 * window;
     }
 
     static boolean isPointToPoint(int context) {

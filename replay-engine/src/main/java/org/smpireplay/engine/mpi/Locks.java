@@ -1,6 +1,7 @@
 package org.smpireplay.engine.mpi;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.smpireplay.trace.Event;
@@ -40,7 +41,16 @@ final class Locks {
             exclusiveCount--;
         }
         holders.put(target, Math.max(0, held - 1));
-        waiting.removeIf(this::grant);
+        if (held > 1) {
+            return;
+        }
+        // Once the target is held exclusively again, nobody further down the line can have gained anything.
+        Iterator<Claim> claims = waiting.iterator();
+        while (claims.hasNext() && holders.get(target) != EXCLUSIVE) {
+            if (grant(claims.next())) {
+                claims.remove();
+            }
+        }
     }
 
     private boolean grant(Claim claim) {

@@ -16,6 +16,7 @@ final class OneSided {
     private static final int[] NOBODY = {};
 
     private final World world;
+    private final int window;
     private final int context;
     private final int communicator;
     private final Accesses accesses;
@@ -25,6 +26,7 @@ final class OneSided {
 
     OneSided(World world, int window) {
         this.world = world;
+        this.window = window;
         this.context = Contexts.window(window);
         this.communicator = world.recording.windows().get(window).communicator();
         this.accesses = new Accesses(world.messages);
@@ -83,7 +85,7 @@ final class OneSided {
     }
 
     private void barrier(Rank rank, Op call) {
-        rank.await(world.collectives.startImplied(rank, call, communicator, Op.BARRIER, 0));
+        rank.await(world.collectives.startFence(rank, call, window, communicator));
     }
 
     private void signal(Rank rank, int[] peers, int tag) {

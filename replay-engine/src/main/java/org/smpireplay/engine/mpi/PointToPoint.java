@@ -42,13 +42,14 @@ final class PointToPoint {
     /** An isend, an irecv, and a wait for both. */
     private void sendReceive(Rank rank, Event event) {
         int slot = event.request;
-        if (event.peer == rank.number && event.source == rank.number) {
-            rank.awaitOrKeep(Request.alreadyDone(), slot);
-            return;
-        }
+
         Request sending = sendOf(rank, event);
         Request receiving =
                 receiveOf(rank, event, event.source, event.receiveTag, event.receiveCount, event.receiveType);
+        if (isCopy(sending, receiving)) {
+            rank.awaitOrKeep(Request.alreadyDone(), slot);
+            return;
+        }
         double seconds = sending instanceof Send send
                 ? world.packing.seconds(event.type, event.count) + world.messages.prepare(send, Mode.STANDARD, false)
                 : 0;
@@ -58,6 +59,16 @@ final class PointToPoint {
             rank.pause(seconds);
             rank.then(() -> postBoth(rank, sending, receiving, slot));
         }
+    }
+
+    /** Whether a rank receives from itself just what it sends to itself, which takes no message. */
+    private static boolean isCopy(Request sending, Request receiving) {
+        return sending instanceof Send send
+                && send.destination == send.source
+                && receiving instanceof Receive receive
+                && receive.source == send.source
+                && receive.matches(send)
+                && send.sizeBytes <= receive.capacityBytes;
     }
 
     private void postBoth(Rank rank, Request sending, Request receiving, int slot) {

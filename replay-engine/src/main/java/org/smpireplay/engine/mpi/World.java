@@ -10,6 +10,7 @@ import org.smpireplay.platform.Placement;
 import org.smpireplay.trace.Event;
 import org.smpireplay.trace.Position;
 import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.Warning;
 import org.smpireplay.trace.Warnings;
 
 /** One job while it is replayed: its ranks, and the services that they share. */
@@ -19,6 +20,9 @@ public final class World {
     final Warnings warnings;
     final double pollSeconds;
     final double probeSeconds;
+    /** False if the reader had to guess, so that the two sides of a message may be wrongly at odds. */
+    final boolean sizesAreExact;
+
     final Bursts bursts;
     final Packing packing;
     final UnmodelledCalls unmodelled;
@@ -51,6 +55,11 @@ public final class World {
         this.warnings = warnings;
         this.pollSeconds = settings.number(Setting.POLL_COST);
         this.probeSeconds = settings.number(Setting.PROBE_COST);
+        boolean guessed = false;
+        for (Warning warning : recording.warnings()) {
+            guessed |= warning.guess();
+        }
+        this.sizesAreExact = !guessed;
         this.bursts = new Bursts(recording, settings, firstOrder);
         this.packing = new Packing(recording, settings);
         this.unmodelled = new UnmodelledCalls(recording);

@@ -13,10 +13,12 @@ final class OtherSimGridKeys {
             "model-check",
             "msg/",
             "ns3/",
+            "plugin/",
             "precision/",
             "storage/",
             "surf/",
             "tracing",
+            "triva/",
             "vm/",
             "viva/");
 
@@ -34,6 +36,7 @@ final class OtherSimGridKeys {
             "cpu/optim",
             "help-nostop",
             "maxmin/precision",
+            "network/coordinates",
             "network/maxmin-selective-update",
             "network/optim",
             "path",

@@ -1,8 +1,10 @@
 package org.smpireplay.engine.settings;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.collective.Choice;
@@ -18,6 +20,7 @@ public final class Setting {
     public static final String BY_MODEL = "by the model";
 
     private static final List<Setting> CATALOGUE = new ArrayList<>();
+    private static final Map<String, Setting> BY_NAME = new HashMap<>();
 
     public static final Setting SCALE_BANDWIDTH =
             define("scale.bandwidth", Kind.POSITIVE, "1", "Multiplies every link's bandwidth.");
@@ -198,15 +201,7 @@ public final class Setting {
 
     /** The setting with this key or alias. */
     public static Optional<Setting> named(String key) {
-        String wanted = normalised(key);
-        for (Setting setting : CATALOGUE) {
-            for (String name : setting.names()) {
-                if (normalised(name).equals(wanted)) {
-                    return Optional.of(setting);
-                }
-            }
-        }
-        return Optional.empty();
+        return Optional.ofNullable(BY_NAME.get(normalised(key)));
     }
 
     public String key() {
@@ -266,6 +261,9 @@ public final class Setting {
     private static Setting define(String key, Kind kind, String defaultValue, String help, String... aliases) {
         Setting setting = new Setting(key, kind, defaultValue, help, List.of(aliases));
         CATALOGUE.add(setting);
+        for (String name : setting.names()) {
+            BY_NAME.put(normalised(name), setting);
+        }
         return setting;
     }
 

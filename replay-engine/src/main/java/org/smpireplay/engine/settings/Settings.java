@@ -27,6 +27,9 @@ public final class Settings {
     private final String platformName;
     private final Blueprint.Dialect dialect;
     private final Map<Setting, Property> given = new HashMap<>();
+    /** SimGrid 3.32's keys for the SMPI model's factors, which stand beside those for the other models'. */
+    private final Map<Setting, Property> smpiFactors = new HashMap<>();
+
     private final Map<Setting, Object> values = new HashMap<>();
     private final List<Notice> notices = new ArrayList<>();
     private final Choice collectives;
@@ -41,6 +44,10 @@ public final class Settings {
         dialect = platform.dialect();
         for (Property property : platform.settings()) {
             give(property, false);
+        }
+        for (Property property : overrides) {
+            // An override wins over the platform, under whichever name.
+            Setting.named(property.key()).ifPresent(smpiFactors::remove);
         }
         for (Property property : overrides) {
             give(property, true);
@@ -129,8 +136,13 @@ public final class Settings {
     private void give(Property property, boolean isOverride) {
         Optional<Setting> setting = Setting.named(property.key());
         String key = Setting.normalised(property.key());
-        if (setting.isPresent()) {
+        if (setting.isPresent() && isSmpiFactor(setting.get(), key)) {
+            smpiFactors.put(setting.get(), property);
+        } else if (setting.isPresent()) {
             given.put(setting.get(), property);
+            if (key.equals(setting.get().key())) {
+                smpiFactors.remove(setting.get());
+            }
         } else if (OtherSimGridKeys.hasNoEffect(key, property.value())) {
             return;
         } else if (OtherSimGridKeys.isUnmodelled(key)) {
@@ -144,11 +156,12 @@ public final class Settings {
     }
 
     private @Nullable Object resolve(Setting setting) {
+        Property smpiFactor = smpiFactors.get(setting);
+        if (smpiFactor != null) {
+            chooseFactor(setting, smpiFactor);
+        }
         Property property = given.get(setting);
-        if (property != null && isForAnotherModel(setting, property)) {
-            notice("ignored-setting", property, "is ignored under the network model " + text(Setting.NETWORK_MODEL));
-            given.remove(setting);
-        } else if (property != null) {
+        if (property != null) {
             return parse(setting, property);
         }
         if (setting.fallback().isPresent()) {
@@ -167,11 +180,18 @@ public final class Settings {
         return text.isEmpty() && setting.kind() != Kind.OVERHEADS ? null : setting.parse(text);
     }
 
+    private boolean isSmpiFactor(Setting setting, String key) {
+        return setting.defaultFor(dialect).equals(Setting.BY_MODEL) && key.startsWith("smpi/");
+    }
+
     /** In SimGrid 3.32 the factor tables under {@code smpi/} belong to the SMPI model alone. */
-    private boolean isForAnotherModel(Setting setting, Property property) {
-        return setting.defaultFor(dialect).equals(Setting.BY_MODEL)
-                && Setting.normalised(property.key()).startsWith("smpi/")
-                && List.of("LV08", "CM02").contains(text(Setting.NETWORK_MODEL));
+    private void chooseFactor(Setting setting, Property smpiFactor) {
+        String model = text(Setting.NETWORK_MODEL);
+        if (model.equals("LV08") || model.equals("CM02")) {
+            notice("ignored-setting", smpiFactor, "is ignored under the network model " + model);
+        } else {
+            given.put(setting, smpiFactor);
+        }
     }
 
     private Choice chooseCollectives(Blueprint platform) {

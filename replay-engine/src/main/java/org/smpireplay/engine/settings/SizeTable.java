@@ -84,11 +84,16 @@ public final class SizeTable {
                 continue;
             }
             String[] cells = line.split(":", -1);
-            if (cells.length < 2 || cells.length > width) {
+            int used = cells.length;
+            // SimGrid writes an empty overhead table as 0:0:0:0:0.
+            while (used > width && cells[used - 1].strip().equals("0")) {
+                used--;
+            }
+            if (used < 2 || used > width) {
                 throw new IllegalArgumentException("expected " + expected + ", but found '" + line.strip() + "'");
             }
             rows[count] = Arrays.copyOf(cells, width);
-            Arrays.fill(rows[count++], cells.length, width, "0");
+            Arrays.fill(rows[count++], used, width, "0");
         }
         return Arrays.copyOf(rows, count);
     }

@@ -81,6 +81,29 @@ class SettingsTest {
         assertThat(settings.notices()).map(Notice::kind).containsExactly("ignored-setting");
     }
 
+    @Test
+    void withBothOfSimGridsNamesForAFactorEachModelTakesItsOwn() {
+        String table = "smpi/lat-factor=0:7";
+        String constant = "network/latency-factor=2";
+
+        assertThat(latencyFactor(settings("path=.", table, constant))).isEqualTo(7);
+        assertThat(latencyFactor(settings("network/model=LV08", constant, table)))
+                .isEqualTo(2);
+        assertThat(latencyFactor(settings(constant, "network/model=LV08", table)))
+                .isEqualTo(2);
+        assertThat(latencyFactor(settings(table, constant))).isEqualTo(2);
+        assertThat(latencyFactor(settings("path=.", table, "network.latency-factor=3")))
+                .isEqualTo(3);
+    }
+
+    @Test
+    void simGridsOwnDefaultsAreAccepted() {
+        Settings settings = settings("network/coordinates=yes", "smpi/os=0:0:0:0:0", "plugin/dvfs/min-pstate=0");
+
+        assertThat(settings.table(Setting.SEND_OVERHEAD).seconds(100)).isZero();
+        assertThat(settings.notices()).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -110,6 +133,10 @@ class SettingsTest {
                 .containsExactly(1.0, 2.0, 3.0);
         assertThat(List.of(overheads.seconds(0), overheads.seconds(100), overheads.seconds(101)))
                 .containsExactly(2.0, 2.0, 104.0);
+    }
+
+    private static double latencyFactor(Settings settings) {
+        return settings.table(Setting.LATENCY_FACTOR).factor(100);
     }
 
     private static Settings settings(String inFile, String... overrides) {
