@@ -21,7 +21,8 @@ class ReadmeTest {
         List<Invocation> runs = Walkthrough.follow("README.md", folder);
 
         assertThat(runs).hasSize(5);
-        assertThat(Files.readAllLines(README)).containsSequence(runs.get(0).out().lines().limit(5).toList());
+        assertThat(Files.readAllLines(README))
+                .containsSequence(runs.get(0).out().lines().limit(5).toList());
     }
 
     @Test

@@ -56,7 +56,11 @@ public final class SimGridConversion {
                 "mpi.eager-limit",
                 0,
                 "mpi.detached-limit",
-                65536);
+                65536,
+                "mpi.poll-cost",
+                "100us",
+                "mpi.probe-cost",
+                "100us");
         root.putAll(fields("placement", "by-name", "settings", addSettings(settings, allSettings)));
         return YamlNode.of(root, YamlNode.Place.of("", new Origin(file, 0)));
     }

@@ -84,6 +84,9 @@ final class Link extends Timer {
      */
     double fullLevel() {
         double ownLoad = ownLoad();
+        if (limitsNothing(ownLoad)) {
+            return Double.POSITIVE_INFINITY;
+        }
         double level = ownLoad > 0 ? (capacity - foreignLoad) / ownLoad : 0;
         if (level >= ceiling && level > 0 && ++uses % USES_PER_RECOUNT != 0) {
             return level;
@@ -126,10 +129,11 @@ final class Link extends Timer {
         }
         foreignLoad = fixed + above;
         ceiling = top;
-        if (ownLoad == 0 && foreignLoad <= capacity * (1 + TOLERANCE)) {
-            return Double.POSITIVE_INFINITY;
-        }
-        return (capacity - fixed) / rising;
+        return limitsNothing(ownLoad) ? Double.POSITIVE_INFINITY : (capacity - fixed) / rising;
+    }
+
+    private boolean limitsNothing(double ownLoad) {
+        return ownLoad == 0 && foreignLoad <= capacity * (1 + TOLERANCE);
     }
 
     /** Lists the foreign flows whose level is above the given one, and lowers the ceiling to what the rest need. */

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smpireplay.engine.Bench;
+import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.Notice;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.PlatformException;
@@ -48,6 +49,21 @@ class SettingsTest {
         assertThat(settings.number(Setting.TCP_WINDOW)).isZero();
         assertThat(settings.text(Setting.FAIRNESS)).isEqualTo("equal");
         assertThat(settings.text(Setting.SELECTOR)).isEqualTo("ompi");
+    }
+
+    @Test
+    void aConvertedPlatformSpellsOutEveryDefaultThatItWouldLose() {
+        // Changing a field turns a SimGrid platform into our format, as the convert command does.
+        Blueprint simGrid = Bench.platform(Bench.ROUND_PLATFORM);
+        Settings original = new Settings(simGrid, List.of());
+        Settings converted = new Settings(simGrid.with("nodes.cores", "1"), List.of());
+
+        assertThat(converted.dialect()).isEqualTo(Blueprint.Dialect.NATIVE);
+        assertThat(Setting.all())
+                .filteredOn(setting ->
+                        !setting.defaultFor(converted.dialect()).equals(setting.defaultFor(original.dialect())))
+                .allMatch(converted::isGiven);
+        assertThat(converted.number(Setting.POLL_COST)).isEqualTo(original.number(Setting.POLL_COST));
     }
 
     @Test
