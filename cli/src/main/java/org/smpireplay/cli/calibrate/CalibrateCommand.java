@@ -1,7 +1,6 @@
 package org.smpireplay.cli.calibrate;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -146,18 +145,12 @@ public final class CalibrateCommand extends Subcommand {
         for (Path target : saved == null ? List.of(output) : List.of(output, saved)) {
             AtomicFile.checkWritable(target);
             for (Path other : taken) {
-                if (isSameFile(target, other)) {
+                if (AtomicFile.isSameFile(target, other)) {
                     throw Failure.badInput(target + " is named twice, and writing it would lose a table");
                 }
             }
             taken.add(target);
         }
-    }
-
-    private static boolean isSameFile(Path one, Path other) throws IOException {
-        return (Files.exists(one) && Files.exists(other))
-                ? Files.isSameFile(one, other)
-                : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
     }
 
     private double speedFlops() {

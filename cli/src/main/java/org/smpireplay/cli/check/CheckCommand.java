@@ -1,7 +1,6 @@
 package org.smpireplay.cli.check;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +77,7 @@ public final class CheckCommand extends Subcommand {
 
     private void checkReportFile(Path file) throws IOException {
         AtomicFile.checkWritable(file);
-        if (Files.exists(file) && Files.isSameFile(file, suiteFile)) {
+        if (AtomicFile.isSameFile(file, suiteFile)) {
             throw Failure.badInput("--junit would replace the suite " + suiteFile + "; name another file");
         }
     }

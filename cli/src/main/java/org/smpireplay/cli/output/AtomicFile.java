@@ -13,6 +13,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 
 /**
  * Writes a file whole or not at all: into a hidden neighbour, which then takes its name. A full disk, an exception or
@@ -39,9 +40,17 @@ public final class AtomicFile {
         if (!Files.isWritable(Files.exists(file) ? file : folder)) {
             throw new AccessDeniedException(file.toString());
         }
-        if (Files.isRegularFile(file) && !Files.isWritable(file.toRealPath().resolveSibling("."))) {
+        if (isReplaced(file) && !Files.isWritable(file.toRealPath().resolveSibling("."))) {
             throw new FileSystemException(file.toString(), null, "permission denied in its folder");
         }
+    }
+
+    /** Whether writing to one path would replace the other. Neither has to exist. */
+    public static boolean isSameFile(Path one, Path other) throws IOException {
+        if (Files.exists(one) && Files.exists(other)) {
+            return Files.isSameFile(one, other);
+        }
+        return one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
     }
 
     /** Writes UTF-8 text. */
@@ -58,10 +67,10 @@ public final class AtomicFile {
         try {
             if (!Files.exists(file)) {
                 replace(file, content);
-            } else if (Files.isRegularFile(file)) {
+            } else if (isReplaced(file)) {
                 replace(file.toRealPath(), content);
             } else {
-                fill(Files.newOutputStream(file), content);
+                fill(Files.newOutputStream(file, StandardOpenOption.APPEND), content);
             }
         } catch (IOException | UncheckedIOException failure) {
             throw couldNotWrite(file, failure);
@@ -78,6 +87,14 @@ public final class AtomicFile {
             reason = refusal.getReason();
         }
         return new IOException("could not write " + file + ": " + reason, failure);
+    }
+
+    /** A name for an open stream may lead to a file that the shell appends to, which must keep what it has. */
+    private static boolean isReplaced(Path file) {
+        return Files.isRegularFile(file)
+                && !file.startsWith("/dev/stdout")
+                && !file.startsWith("/dev/stderr")
+                && !file.startsWith("/dev/fd");
     }
 
     private static void replace(Path file, Content<OutputStream> content) throws IOException {

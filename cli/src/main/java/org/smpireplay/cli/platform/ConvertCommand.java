@@ -1,7 +1,6 @@
 package org.smpireplay.cli.platform;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.smpireplay.cli.Failure;
@@ -37,7 +36,7 @@ final class ConvertCommand extends Subcommand {
         }
         PlatformFile platform = Platforms.named(name, Path.of(""));
         for (Path input : platform.files()) {
-            if (Files.exists(output) && Files.isSameFile(input, output)) {
+            if (AtomicFile.isSameFile(input, output)) {
                 throw Failure.badInput(output + ": the platform is read from this file; write to another");
             }
         }

@@ -44,7 +44,7 @@ final class WatchedRun {
         this.range = Range.parse(options.ranks, options.from, options.to);
         addOutput(options.timeline);
         addOutput(options.report);
-        if (outputs.size() == 2 && sameFile(outputs.get(0), outputs.get(1))) {
+        if (outputs.size() == 2 && AtomicFile.isSameFile(outputs.get(0), outputs.get(1))) {
             throw Failure.badInput("--timeline and --report both name " + outputs.get(0));
         }
     }
@@ -53,7 +53,7 @@ final class WatchedRun {
         for (Path output : outputs) {
             if (Files.exists(output)) {
                 for (Path input : inputs) {
-                    if (sameFile(input, output)) {
+                    if (AtomicFile.isSameFile(input, output)) {
                         throw Failure.badInput(output + " is an input of this run; choose another name to write to");
                     }
                 }
@@ -133,13 +133,5 @@ final class WatchedRun {
             AtomicFile.checkWritable(file);
             outputs.add(file);
         }
-    }
-
-    private static boolean sameFile(Path first, Path second) throws IOException {
-        return (Files.exists(first) && Files.exists(second))
-                ? Files.isSameFile(first, second)
-                : first.toAbsolutePath()
-                        .normalize()
-                        .equals(second.toAbsolutePath().normalize());
     }
 }
