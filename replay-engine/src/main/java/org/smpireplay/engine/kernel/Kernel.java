@@ -29,6 +29,9 @@ public final class Kernel {
 
     /** Sets or moves the timer. A time in the past means now. */
     public void schedule(Timer timer, double time) {
+        if (Double.isNaN(time)) {
+            throw new IllegalArgumentException("a timer's time is not a number");
+        }
         timers.put(timer, time > now ? time : now);
     }
 

@@ -25,7 +25,10 @@ import org.smpireplay.engine.kernel.TimerHeap;
 public final class IncrementalSharing extends Sharing {
     private final IntToDoubleFunction capacities;
     private final @Nullable Gauge gauge;
+    private final double[] knownCapacities;
+    /** Null for a link that is idle. */
     private final @Nullable Link[] links;
+
     private final TimerHeap<Link> unsound = new TimerHeap<>();
     private final List<Bottleneck> staleBottlenecks = new ArrayList<>();
     private final List<Flow> newlyCapped = new ArrayList<>();
@@ -36,6 +39,7 @@ public final class IncrementalSharing extends Sharing {
     public IncrementalSharing(Kernel kernel, int linkCount, IntToDoubleFunction capacities, @Nullable Meter meter) {
         super(kernel);
         this.spares = new Spares(kernel);
+        this.knownCapacities = new double[linkCount];
         this.links = new Link[linkCount];
         this.capacities = capacities;
         this.gauge = meter == null ? null : new Gauge(meter, linkCount);
@@ -64,6 +68,7 @@ public final class IncrementalSharing extends Sharing {
         double level = takeOut(flow);
         for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow) {
             check(hop.link, level);
+            dropIfIdle(hop.link);
         }
         spares.keepHopsOf(flow);
     }
@@ -74,7 +79,9 @@ public final class IncrementalSharing extends Sharing {
             repair(unsound.removeFirst());
         }
         for (int i = 0; i < staleBottlenecks.size(); i++) {
-            staleBottlenecks.get(i).reschedule();
+            Bottleneck bottleneck = staleBottlenecks.get(i);
+            bottleneck.reschedule();
+            dropIfIdle(bottleneck.link);
         }
         staleBottlenecks.clear();
         for (int i = 0; i < newlyCapped.size(); i++) {
@@ -115,8 +122,7 @@ public final class IncrementalSharing extends Sharing {
                 moveAll(own);
             }
         }
-        boolean limiting = link.ownLoad() > 0;
-        link.alarmLoad = alarmLoad(link, limiting);
+        link.setAlarm();
         if (gauge != null) {
             gauge.note(link);
         }
@@ -219,11 +225,6 @@ public final class IncrementalSharing extends Sharing {
         unsound.put(link, own == null || own.isEmpty() ? level * (1 + TOLERANCE) : own.level);
     }
 
-    /** Any change matters to a link that limits flows; otherwise only an overload does. */
-    private double alarmLoad(Link link, boolean limiting) {
-        return limiting ? Double.NEGATIVE_INFINITY : link.capacity * (1 + 2 * TOLERANCE);
-    }
-
     private void markStale(Bottleneck bottleneck) {
         if (!bottleneck.stale) {
             bottleneck.stale = true;
@@ -234,9 +235,25 @@ public final class IncrementalSharing extends Sharing {
     private Link link(int id) {
         Link link = links[id];
         if (link == null) {
-            link = links[id] = new Link(id, capacities.applyAsDouble(id));
-            link.alarmLoad = alarmLoad(link, false);
+            if (knownCapacities[id] == 0) {
+                knownCapacities[id] = capacities.applyAsDouble(id);
+            }
+            link = links[id] = spares.link();
+            link.reset(id, knownCapacities[id]);
         }
         return link;
+    }
+
+    /** A gauge holds on to its links, so under one they are only reset, which gives the same figures. */
+    private void dropIfIdle(Link link) {
+        if (!link.isIdle()) {
+            return;
+        }
+        if (gauge == null) {
+            links[link.id] = null;
+            spares.keep(link);
+        } else {
+            link.reset(link.id, link.capacity);
+        }
     }
 }

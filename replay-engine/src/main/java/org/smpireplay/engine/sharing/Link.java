@@ -21,8 +21,8 @@ final class Link extends Timer {
 
     private static final Crossing[] NO_CROSSINGS = {};
 
-    final int id;
-    final double capacity;
+    int id;
+    double capacity;
 
     @Nullable
     Bottleneck bottleneck;
@@ -39,9 +39,24 @@ final class Link extends Timer {
     private int crossingCount;
     private int uses;
 
-    Link(int id, double capacity) {
+    /** Makes this a link that no flow uses. */
+    void reset(int id, double capacity) {
         this.id = id;
         this.capacity = capacity;
+        foreignLoad = 0;
+        ceiling = 0;
+        uses = 0;
+        setAlarm();
+    }
+
+    /** Any change matters to a link that limits flows; otherwise only an overload does. */
+    void setAlarm() {
+        alarmLoad = ownLoad() > 0 ? Double.NEGATIVE_INFINITY : capacity * (1 + 2 * TOLERANCE);
+    }
+
+    /** Whether no flow uses the link, and it does not wait for the solver. */
+    boolean isIdle() {
+        return firstCapped == null && crossingCount == 0 && bottleneck == null && alarmLoad < Double.POSITIVE_INFINITY;
     }
 
     /** The load that the link's own flows add for each unit of their level. */

@@ -6,12 +6,13 @@ import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Kernel;
 
 /**
- * Hops, crossings and bottlenecks that are out of use. A message needs a dozen of them for a few microseconds; taking the ones that
+ * Hops, crossings, bottlenecks and links that are out of use. A message needs a dozen of them for a few microseconds; taking the ones that
  * were given back last keeps the solver's working set in the processor's cache, where fresh objects would flush it.
  */
 final class Spares {
     private final Kernel kernel;
     private final ArrayDeque<Bottleneck> bottlenecks = new ArrayDeque<>();
+    private final ArrayDeque<Link> links = new ArrayDeque<>();
     private @Nullable Hop firstHop;
     private Crossing[] crossings = new Crossing[16];
     private int crossingCount;
@@ -68,6 +69,16 @@ final class Spares {
         }
         bottleneck.link = link;
         return bottleneck;
+    }
+
+    /** A link that has yet to be reset. */
+    Link link() {
+        Link link = links.pollLast();
+        return link == null ? new Link() : link;
+    }
+
+    void keep(Link link) {
+        links.addLast(link);
     }
 
     void keep(Bottleneck bottleneck) {
