@@ -69,18 +69,14 @@ final class Listing {
         json.writeStartObject();
         json.writeStringField("operation", operation.label());
         json.writeStringField("name", algorithm.name());
-        writeList("aliases", algorithm.simGridNames(), json);
+        Json.writeStrings(json, "aliases", algorithm.simGridNames());
         json.writeStringField("cost", algorithm.cost());
         json.writeStringField("suits", algorithm.suits());
-        writeList("needs", algorithm.needs().stream().map(Trait::label).toList(), json);
+        Json.writeStrings(
+                json, "needs", algorithm.needs().stream().map(Trait::label).toList());
         if (algorithm.fallback() != null) {
             json.writeStringField("fallback", algorithm.fallback().name());
         }
         json.writeEndObject();
-    }
-
-    private static void writeList(String field, List<String> values, JsonGenerator json) throws IOException {
-        json.writeFieldName(field);
-        json.writeArray(values.toArray(String[]::new), 0, values.size());
     }
 }
