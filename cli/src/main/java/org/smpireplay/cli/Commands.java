@@ -1,7 +1,8 @@
 package org.smpireplay.cli;
 
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Locale;
 import org.smpireplay.cli.calibrate.CalibrateCommand;
 import org.smpireplay.cli.check.CheckCommand;
 import org.smpireplay.cli.collectives.CollectivesCommand;
@@ -15,40 +16,42 @@ import org.smpireplay.cli.trace.ConvertCommand;
 import org.smpireplay.cli.trace.GenerateCommand;
 import org.smpireplay.cli.trace.InspectCommand;
 
-/** The list of commands. Picocli reads a command by reflection, which is slow, so a run loads only the one it needs. */
-final class Commands {
-    /** In the order that help shows them. */
-    static final List<String> NAMES = List.of(
-            "run",
-            "record",
-            "inspect",
-            "convert",
-            "generate",
-            "platform",
-            "calibrate",
-            "collectives",
-            "compare",
-            "sweep",
-            "check",
-            "settings");
+/**
+ * Every command, in the order that help shows them. Picocli reads a command by reflection, which is slow, so a run hands
+ * it only the one that it needs.
+ */
+enum Commands {
+    RUN(RunCommand.class),
+    RECORD(RecordCommand.class),
+    INSPECT(InspectCommand.class),
+    CONVERT(ConvertCommand.class),
+    GENERATE(GenerateCommand.class),
+    PLATFORM(PlatformCommand.class),
+    CALIBRATE(CalibrateCommand.class),
+    COLLECTIVES(CollectivesCommand.class),
+    COMPARE(CompareCommand.class),
+    SWEEP(SweepCommand.class),
+    CHECK(CheckCommand.class),
+    SETTINGS(SettingsCommand.class);
 
-    private Commands() {}
+    static final List<String> NAMES = names();
 
-    static @Nullable Object create(String name) {
-        return switch (name) {
-            case "record" -> new RecordCommand();
-            case "inspect" -> new InspectCommand();
-            case "convert" -> new ConvertCommand();
-            case "generate" -> new GenerateCommand();
-            case "run" -> new RunCommand();
-            case "settings" -> new SettingsCommand();
-            case "platform" -> new PlatformCommand();
-            case "collectives" -> new CollectivesCommand();
-            case "calibrate" -> new CalibrateCommand();
-            case "sweep" -> new SweepCommand();
-            case "compare" -> new CompareCommand();
-            case "check" -> new CheckCommand();
-            default -> null;
-        };
+    private final Class<? extends Subcommand> type;
+
+    Commands(Class<? extends Subcommand> type) {
+        this.type = type;
+    }
+
+    /** The class of one of the {@link #NAMES}. */
+    static Class<? extends Subcommand> named(String name) {
+        return values()[NAMES.indexOf(name)].type;
+    }
+
+    private static List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (Commands command : values()) {
+            names.add(command.name().toLowerCase(Locale.ROOT));
+        }
+        return List.copyOf(names);
     }
 }

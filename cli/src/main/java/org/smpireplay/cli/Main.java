@@ -57,10 +57,7 @@ public final class Main {
         CommandLine commandLine = new CommandLine(new Main());
         commandLine.getCommandSpec().version("smpi-replay " + version());
         for (String name : names) {
-            Object command = Commands.create(name);
-            if (command != null) {
-                commandLine.addSubcommand(name, command);
-            }
+            commandLine.addSubcommand(name, Commands.named(name));
         }
         return commandLine.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
     }
