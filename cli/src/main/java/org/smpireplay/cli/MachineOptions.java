@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.Scenario;
+import org.smpireplay.engine.settings.Settings;
 import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.Property;
 import org.smpireplay.platform.io.Platforms;
 import org.smpireplay.trace.Recording;
 import picocli.CommandLine.Mixin;
@@ -32,13 +34,26 @@ public final class MachineOptions {
         return platform == null;
     }
 
-    public Blueprint readPlatform() {
-        return platform == null ? Platforms.builtIn() : Platforms.named(platform, Path.of(""));
+    /** A file or a preset, or the built-in cluster if there is no name. */
+    public static Blueprint readPlatform(@Nullable String name) {
+        return name == null ? Platforms.builtIn() : Platforms.named(name, Path.of(""));
     }
 
-    /** The platform's files and the hostfile. */
+    /** The platform, with the fields that were set. */
+    public Blueprint readPlatform() {
+        return settings.overrides().applyTo(readPlatform(platform));
+    }
+
+    public List<Property> changedFields() {
+        return settings.overrides().fields();
+    }
+
+    /** The platform's files, a selector's table and the hostfile. */
     public List<Path> files(Blueprint blueprint) {
         List<Path> files = new ArrayList<>(blueprint.files());
+        files.addAll(new Settings(blueprint, settings.overrides().settings())
+                .collectives()
+                .files());
         if (placement.hostfile != null) {
             files.add(placement.hostfile);
         }
@@ -47,6 +62,9 @@ public final class MachineOptions {
 
     public Scenario scenario(Recording recording, Blueprint blueprint) {
         return new Scenario(
-                recording, blueprint, placement.rule(recording.provenance().hosts()), settings.overrides());
+                recording,
+                blueprint,
+                placement.rule(recording.provenance().hosts()),
+                settings.overrides().settings());
     }
 }

@@ -11,10 +11,15 @@ public final class SettingOptions {
     @Option(
             names = "--set",
             paramLabel = "KEY=VALUE",
-            description = "Change a setting; may be repeated. 'smpi-replay settings' lists them.")
+            description = "Change a setting, or a platform's field such as network.bandwidth; may be repeated."
+                    + " 'smpi-replay settings' lists the settings.")
     List<String> assignments = new ArrayList<>();
 
-    public List<Property> overrides() {
+    public Overrides overrides() {
+        return Overrides.of(properties());
+    }
+
+    public List<Property> properties() {
         List<Property> properties = new ArrayList<>();
         for (String assignment : assignments) {
             int equals = assignment.indexOf('=');

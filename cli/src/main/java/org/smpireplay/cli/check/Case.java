@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.Overrides;
 import org.smpireplay.cli.PlacementOptions;
 import org.smpireplay.engine.Scenario;
 import org.smpireplay.platform.Origin;
@@ -69,11 +70,12 @@ record Case(
 
     Scenario scenario(Recording recording, PlatformFile machine) {
         List<String> hosts = recording.provenance().hosts();
+        Overrides overrides = Overrides.of(settings);
         return new Scenario(
                 recording,
-                machine,
+                overrides.applyTo(machine),
                 PlacementOptions.rule(placing.order(), placing.ranksPerNode(), placing.hostfile(), hosts),
-                settings);
+                overrides.settings());
     }
 
     private static Path path(YamlNode node, Suite suite) {

@@ -103,10 +103,11 @@ public final class CollectivesCommand extends Subcommand {
                 .sorted()
                 .toList();
         checkRace(operations, ranks, sizes);
+        Blueprint platform = machine.readPlatform();
         if (output != null) {
             AtomicFile.checkWritable(output);
+            AtomicFile.checkNotAmong(output, machine.files(platform));
         }
-        Blueprint platform = machine.readPlatform();
         Tournament tournament = new Tournament(recording -> machine.scenario(recording, platform), root, sizes);
         List<Race> races;
         try (ProgressBar unused = ProgressBar.start(err(), "Racing", tournament::progress)) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.smpireplay.cli.Overrides;
 import org.smpireplay.cli.PlacementOptions;
 import org.smpireplay.cli.SettingOptions;
 import org.smpireplay.cli.Subcommand;
@@ -83,13 +84,14 @@ public final class CompareCommand extends Subcommand {
 
     private Comparison compare(Recording recording, List<Blueprint> platforms) {
         PlacementRule rule = placement.rule(recording.provenance().hosts());
+        Overrides overrides = settings.overrides();
         Comparison comparison = new Comparison();
         try (ProgressBar unused = ProgressBar.start(
                 err(), "Replaying", () -> (double) comparison.rows().size() / platforms.size())) {
             for (Blueprint platform : platforms) {
                 String where = "on " + platform.name() + ": ";
                 try {
-                    comparison.add(new Scenario(recording, platform, rule, settings.overrides()));
+                    comparison.add(new Scenario(recording, overrides.applyTo(platform), rule, overrides.settings()));
                 } catch (PlatformException unsuitable) {
                     throw new PlatformException(Origin.NOWHERE, where + unsuitable.getMessage());
                 } catch (CannotCompleteException stuck) {

@@ -3,7 +3,6 @@ package org.smpireplay.cli.compare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 import org.smpireplay.cli.output.Quantities;
 import org.smpireplay.cli.run.ModelSummary;
 import org.smpireplay.engine.Prediction;
@@ -19,13 +18,6 @@ final class Comparison {
     record Row(ModelSummary model, Profile profile) {
         Prediction prediction() {
             return model.prediction();
-        }
-
-        long nodes() {
-            return IntStream.range(0, prediction().ranks())
-                    .map(prediction().job().placement()::host)
-                    .distinct()
-                    .count();
         }
     }
 
@@ -44,8 +36,7 @@ final class Comparison {
                 borrowedSpeedFlops.isPresent()
                         ? scenario.with(Setting.RECORDED_SPEED.key(), Double.toString(borrowedSpeedFlops.getAsDouble()))
                         : scenario);
-        rows.add(new Row(
-                new ModelSummary(scenario.platform().name(), false, breakdown.prediction()), Profile.of(breakdown)));
+        rows.add(new Row(new ModelSummary(breakdown.prediction()), Profile.of(breakdown)));
     }
 
     List<Row> rows() {
@@ -72,7 +63,7 @@ final class Comparison {
                     + rows.get(0).model().platformName() + ".");
         }
         List<String> unnetworked = rows.stream()
-                .filter(row -> row.nodes() == 1 && row.prediction().ranks() > 1)
+                .filter(row -> row.model().leavesNetworkUnused())
                 .map(row -> row.model().platformName())
                 .toList();
         if (!unnetworked.isEmpty()) {

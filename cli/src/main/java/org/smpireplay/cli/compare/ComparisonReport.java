@@ -31,7 +31,7 @@ record ComparisonReport(Comparison comparison) {
             OptionalDouble speedup = comparison.speedup(row);
             List<String> cells = new ArrayList<>(List.of(
                     row.model().platformName(),
-                    Quantities.count(row.nodes()),
+                    Quantities.count(row.model().nodes()),
                     Quantities.seconds(row.prediction().seconds()),
                     speedup.isPresent() ? Quantities.number(speedup.getAsDouble()) + "x" : "-"));
             parts.forEach(part -> cells.add(Quantities.seconds(seconds(row, part))));
@@ -59,7 +59,7 @@ record ComparisonReport(Comparison comparison) {
         json.writeStartObject();
         json.writeStringField("platform", row.model().platformName());
         json.writeStringField("model", row.model().describeModel());
-        json.writeNumberField("nodes", row.nodes());
+        json.writeNumberField("nodes", row.model().nodes());
         json.writeNumberField("predictedSeconds", row.prediction().seconds());
         OptionalDouble speedup = comparison.speedup(row);
         if (speedup.isPresent()) {

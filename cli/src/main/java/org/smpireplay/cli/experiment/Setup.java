@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.smpireplay.cli.Overrides;
 import org.smpireplay.cli.PlacementOptions;
 import org.smpireplay.cli.store.Fingerprint;
 import org.smpireplay.cli.study.Assignment;
@@ -23,8 +24,7 @@ import org.smpireplay.trace.Recording;
 
 /** A point's values applied to its platform: all that decides a run but the trace. Making one checks them. */
 final class Setup {
-    private final List<Assignment> fields = new ArrayList<>();
-    private final List<Property> overrides = new ArrayList<>();
+    private final Overrides overrides;
     private final Settings settings;
     private final Blueprint platform;
     private @Nullable String order;
@@ -34,11 +34,11 @@ final class Setup {
     Setup(Study study, Point point) {
         List<Assignment> assignments = new ArrayList<>(study.fixed());
         assignments.addAll(point.values());
+        List<Property> properties = new ArrayList<>();
         for (Assignment assignment : assignments) {
             String value = assignment.value();
             switch (assignment.key().target()) {
-                case SETTING -> overrides.add(new Property(assignment.key().name(), value, assignment.origin()));
-                case PLATFORM_FIELD -> fields.add(assignment);
+                case OVERRIDE -> properties.add(new Property(assignment.key().name(), value, assignment.origin()));
                 case PLACEMENT -> order = value;
                 case RANKS_PER_NODE -> ranksPerNode = wholeNumber(assignment);
                 case HOSTFILE -> hostfile = assignment.folder().resolve(value);
@@ -46,12 +46,9 @@ final class Setup {
         }
         // Only the trace can tell whether it has recorded hosts; all else about the placement is checked now.
         PlacementOptions.rule(order, ranksPerNode, hostfile, List.of("any"));
-        Blueprint changed = point.platform();
-        for (Assignment field : fields) {
-            changed = withField(changed, field);
-        }
-        platform = changed;
-        settings = new Settings(platform, overrides);
+        overrides = Overrides.of(properties);
+        platform = overrides.applyTo(point.platform());
+        settings = new Settings(platform, overrides.settings());
         if (study.repeats() > 1 && !settings.isGiven(Setting.NOISE)) {
             throw new PlatformException(
                     Origin.NOWHERE,
@@ -66,37 +63,23 @@ final class Setup {
     Scenario scenario(Recording recording) {
         List<String> recordedHosts = recording.provenance().hosts();
         return new Scenario(
-                recording, platform, PlacementOptions.rule(order, ranksPerNode, hostfile, recordedHosts), overrides);
+                recording,
+                platform,
+                PlacementOptions.rule(order, ranksPerNode, hostfile, recordedHosts),
+                overrides.settings());
     }
 
     /** Adds the values, and the files that they name. */
     void addTo(Fingerprint fingerprint) throws IOException {
         // Only fields depend on their order. A setting's spelling counts, since an alias can mean slightly less.
-        fingerprint.add(fields.size()).add(overrides.size());
-        fields.forEach(field -> fingerprint.add(field.key().name()).add(field.value()));
-        overrides.stream()
+        fingerprint.add(overrides.fields().size()).add(overrides.settings().size());
+        overrides.fields().forEach(field -> fingerprint.add(field.key()).add(field.value()));
+        overrides.settings().stream()
                 .sorted(Comparator.comparing(Property::key))
                 .forEach(setting -> fingerprint.add(setting.key()).add(setting.value()));
         fingerprint.add(order == null ? "" : "order " + order).add(String.valueOf(ranksPerNode));
         fingerprint.addFiles(hostfile == null ? List.of() : List.of(hostfile));
         fingerprint.addFiles(settings.collectives().files());
-    }
-
-    private static Blueprint withField(Blueprint platform, Assignment assignment) {
-        String field = assignment.key().name();
-        try {
-            return platform.with(field, assignment.value());
-        } catch (PlatformException refusal) {
-            String cause = String.valueOf(refusal.getMessage());
-            if (cause.contains("unknown key") && !cause.contains("did you mean")) {
-                cause = Spelling.nearest(
-                                field, Setting.all().stream().map(Setting::key).toList())
-                        .map(nearest -> Spelling.quote(field) + " is neither a setting nor a field of "
-                                + platform.name() + "; did you mean '" + nearest + "'?")
-                        .orElse(cause);
-            }
-            throw new PlatformException(assignment.origin(), cause);
-        }
     }
 
     private static int wholeNumber(Assignment assignment) {

@@ -14,6 +14,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 
 /**
  * Writes a file whole or not at all: into a hidden neighbour, which then takes its name. A full disk, an exception or
@@ -42,6 +43,18 @@ public final class AtomicFile {
         }
         if (isReplaced(file) && !Files.isWritable(file.toRealPath().resolveSibling("."))) {
             throw new FileSystemException(file.toString(), null, "permission denied in its folder");
+        }
+    }
+
+    /** Fails if the file is one that the command reads. */
+    public static void checkNotAmong(Path file, List<Path> inputs) throws IOException {
+        if (Files.exists(file)) {
+            for (Path input : inputs) {
+                if (isSameFile(input, file)) {
+                    throw new FileSystemException(
+                            file.toString(), null, "is an input of this command; choose another name to write to");
+                }
+            }
         }
     }
 

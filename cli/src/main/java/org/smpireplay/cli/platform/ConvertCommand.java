@@ -35,11 +35,7 @@ final class ConvertCommand extends Subcommand {
             throw Failure.badInput(output + ": platforms are converted to .yaml or .json, not to XML");
         }
         PlatformFile platform = Platforms.named(name, Path.of(""));
-        for (Path input : platform.files()) {
-            if (AtomicFile.isSameFile(input, output)) {
-                throw Failure.badInput(output + ": the platform is read from this file; write to another");
-            }
-        }
+        AtomicFile.checkNotAmong(output, platform.files());
         warn(platform.notices());
         YamlNode document = platform.document();
         AtomicFile.writeText(output, writer -> {

@@ -34,7 +34,7 @@ record JsonReport(Prediction prediction, ModelSummary model) {
         json.writeStringField("sharing", settings.text(Setting.SHARING));
         json.writeStringField("collectives", settings.text(Setting.SELECTOR));
         json.writeObjectFieldStart("settings");
-        for (Map.Entry<String, String> setting : settings.given().entrySet()) {
+        for (Map.Entry<String, String> setting : model.given().entrySet()) {
             json.writeStringField(setting.getKey(), setting.getValue());
         }
         json.writeEndObject();

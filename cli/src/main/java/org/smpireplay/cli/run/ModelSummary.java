@@ -2,30 +2,62 @@ package org.smpireplay.cli.run;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.smpireplay.cli.output.Quantities;
 import org.smpireplay.engine.Prediction;
 import org.smpireplay.engine.settings.Setting;
 import org.smpireplay.engine.settings.Settings;
 import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.Placement;
+import org.smpireplay.platform.Property;
 
-/** Which machine and which model a prediction used, for every report to say. */
-public record ModelSummary(String platformName, boolean builtIn, Prediction prediction) {
+/**
+ * Which machine and which model a prediction used, for every report to say.
+ *
+ * @param builtIn whether the user named no platform
+ * @param fields those of the platform that the user changed
+ */
+public record ModelSummary(String platformName, boolean builtIn, List<Property> fields, Prediction prediction) {
+    /** For a report that names the platform and its changes itself. */
+    public ModelSummary(Prediction prediction) {
+        this(prediction.settings().platformName(), false, List.of(), prediction);
+    }
+
     /** Whose defaults applied: {@code simgrid} or {@code neutral}. */
-    public String defaults() {
+    String defaults() {
         return prediction.settings().dialect() == Blueprint.Dialect.SIMGRID ? "simgrid" : "neutral";
     }
 
-    public String describePlatform() {
+    /** By key: the settings that are not defaults, and then the changed fields. */
+    Map<String, String> given() {
+        Map<String, String> given = new LinkedHashMap<>(prediction.settings().given());
+        for (Property field : fields) {
+            given.put(field.key().strip(), field.value().strip());
+        }
+        return given;
+    }
+
+    /** How many hosts run a rank. */
+    public int nodes() {
         Placement placement = prediction.job().placement();
         BitSet used = new BitSet();
         for (int rank = 0; rank < placement.ranks(); rank++) {
             used.set(placement.host(rank));
         }
-        return platformName + ", " + Quantities.count(used.cardinality()) + " of "
+        return used.cardinality();
+    }
+
+    /** Whether there are several ranks, and all on one node. */
+    public boolean leavesNetworkUnused() {
+        return prediction.ranks() > 1 && nodes() == 1;
+    }
+
+    String describePlatform() {
+        return platformName + ", " + Quantities.count(nodes()) + " of "
                 + Quantities.count(prediction.machine().hostCount(), "host") + ", placement: "
-                + placement.description();
+                + prediction.job().placement().description();
     }
 
     public String describeModel() {
@@ -55,6 +87,9 @@ public record ModelSummary(String platformName, boolean builtIn, Prediction pred
         }
         if (settings.text(Setting.SHARING).equals("none")) {
             notes.add("Flows did not share links, so contention is left out.");
+        }
+        if (leavesNetworkUnused()) {
+            notes.add("All ranks ran on one node, so no message crossed the network; see --ranks-per-node.");
         }
         return notes;
     }

@@ -1,6 +1,7 @@
 package org.smpireplay.cli.run;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +62,8 @@ public final class RunCommand extends Subcommand {
         }
         Prediction prediction = watched == null ? replay(scenario.prepare()) : watched.replay(scenario, this::replay);
         warn(prediction.warnings());
-        ModelSummary model = new ModelSummary(platform.name(), machine.isBuiltIn(), prediction);
+        ModelSummary model =
+                new ModelSummary(platform.name(), machine.isBuiltIn(), machine.changedFields(), prediction);
         if (watched != null) {
             watched.explain(trace, model, err());
         }
@@ -70,7 +72,11 @@ public final class RunCommand extends Subcommand {
     }
 
     private Prediction replay(Simulation simulation) {
-        try (ProgressBar unused = ProgressBar.start(err(), "Replaying", simulation::progress)) {
+        return replay(simulation, strict, err());
+    }
+
+    static Prediction replay(Simulation simulation, boolean strict, PrintWriter err) {
+        try (ProgressBar unused = ProgressBar.start(err, "Replaying", simulation::progress)) {
             Prediction prediction = simulation.run().get(0);
             return strict ? prediction.requireNoGuess() : prediction;
         }

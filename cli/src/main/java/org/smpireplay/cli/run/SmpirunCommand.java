@@ -9,16 +9,14 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.MachineOptions;
 import org.smpireplay.cli.PlacementOptions;
 import org.smpireplay.cli.Subcommand;
-import org.smpireplay.cli.output.ProgressBar;
 import org.smpireplay.engine.Prediction;
 import org.smpireplay.engine.Scenario;
-import org.smpireplay.engine.Simulation;
 import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.Property;
-import org.smpireplay.platform.io.Platforms;
 import org.smpireplay.trace.Recording;
 import org.smpireplay.trace.io.ReadOptions;
 import org.smpireplay.trace.io.TraceFiles;
@@ -81,24 +79,17 @@ public final class SmpirunCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         others.forEach(this::passOver);
-        Blueprint blueprint = platform == null ? Platforms.builtIn() : Platforms.named(platform, Path.of(""));
+        Blueprint blueprint = MachineOptions.readPlatform(platform);
         if (ranks != null && ranks < 1) {
             throw Failure.badInput("-np must be at least 1");
         }
         Recording recording =
                 TraceFiles.read(trace, ranks == null ? ReadOptions.DEFAULT : ReadOptions.DEFAULT.withRanks(ranks));
-        Simulation simulation = new Scenario(
-                        recording, blueprint, PlacementOptions.rule(null, null, hostfile, List.of()), overrides())
-                .prepare();
-        Prediction prediction;
-        try (ProgressBar unused = ProgressBar.start(err(), "Replaying", simulation::progress)) {
-            prediction = simulation.run().get(0);
-        }
-        if (strict) {
-            prediction.requireNoGuess();
-        }
+        Scenario scenario =
+                new Scenario(recording, blueprint, PlacementOptions.rule(null, null, hostfile, List.of()), overrides());
+        Prediction prediction = RunCommand.replay(scenario.prepare(), strict, err());
         warn(prediction.warnings());
-        for (String note : new ModelSummary(blueprint.name(), platform == null, prediction).notes()) {
+        for (String note : new ModelSummary(blueprint.name(), platform == null, List.of(), prediction).notes()) {
             err().println("note: " + note);
         }
         out().println(String.format(Locale.ROOT, "Simulation time %f", prediction.seconds()));

@@ -39,9 +39,7 @@ record TextReport(Prediction prediction, ModelSummary model) {
                 .row("Platform", model.describePlatform())
                 .row("Model", model.describeModel());
         StringJoiner given = new StringJoiner(", ");
-        prediction
-                .settings()
-                .given()
+        model.given()
                 .forEach((key, value) -> given.add(
                         key + "=" + (value.length() > LONGEST_VALUE && value.contains(";") ? "(table)" : value)));
         if (given.length() > 0) {

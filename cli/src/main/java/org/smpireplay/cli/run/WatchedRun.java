@@ -3,7 +3,6 @@ package org.smpireplay.cli.run;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,13 +50,7 @@ final class WatchedRun {
 
     void refuseToOverwrite(List<Path> inputs) throws IOException {
         for (Path output : outputs) {
-            if (Files.exists(output)) {
-                for (Path input : inputs) {
-                    if (AtomicFile.isSameFile(input, output)) {
-                        throw Failure.badInput(output + " is an input of this run; choose another name to write to");
-                    }
-                }
-            }
+            AtomicFile.checkNotAmong(output, inputs);
         }
     }
 
@@ -107,7 +100,7 @@ final class WatchedRun {
     private ReportPage page(Path trace, ModelSummary model, Explanation explanation) {
         List<String> setup =
                 new ArrayList<>(List.of("Platform: " + model.describePlatform(), "Model: " + model.describeModel()));
-        model.prediction().settings().given().forEach((key, value) -> setup.add(key + " = " + value));
+        model.given().forEach((key, value) -> setup.add(key + " = " + value));
         setup.addAll(model.notes());
         List<String> warnings =
                 model.prediction().warnings().stream().map(Object::toString).toList();

@@ -12,14 +12,13 @@ import org.smpireplay.engine.settings.Setting;
 public record Key(String name, Target target, String identity) {
     /** What a key changes. */
     public enum Target {
-        SETTING,
-        PLATFORM_FIELD,
+        /** A setting or a field of the platform. */
+        OVERRIDE,
         PLACEMENT,
         RANKS_PER_NODE,
         HOSTFILE
     }
 
-    /** A name that is nothing else is taken for a platform's field, which only the platform can confirm. */
     public static Key named(String typed) {
         String name = typed.strip();
         String lowerCase = name.toLowerCase(Locale.ROOT);
@@ -28,18 +27,14 @@ public record Key(String name, Target target, String identity) {
             case "ranks-per-node", "rankspernode" -> new Key(name, Target.RANKS_PER_NODE, "ranks-per-node");
             case "hostfile" -> new Key(name, Target.HOSTFILE, lowerCase);
             default ->
-                Setting.named(name)
-                        .map(setting -> new Key(name, Target.SETTING, setting.key()))
-                        .orElseGet(
-                                () -> new Key(name, isSimGridKey(name) ? Target.SETTING : Target.PLATFORM_FIELD, name));
+                new Key(
+                        name,
+                        Target.OVERRIDE,
+                        Setting.named(name).map(Setting::key).orElse(name));
         };
     }
 
-    private static boolean isSimGridKey(String name) {
-        return name.contains("/") && !name.contains(".");
-    }
-
     boolean placesRanks() {
-        return target != Target.SETTING && target != Target.PLATFORM_FIELD;
+        return target != Target.OVERRIDE;
     }
 }

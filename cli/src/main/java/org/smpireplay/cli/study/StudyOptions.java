@@ -93,7 +93,7 @@ public final class StudyOptions {
             draft.platforms.clear();
             platforms.forEach(name -> draft.platforms.put(name, Platforms.named(name, HERE)));
         }
-        settings.overrides().forEach(property -> fix(draft, property.key(), property.value()));
+        settings.properties().forEach(property -> fix(draft, property.key(), property.value()));
         fix(draft, "placement", placement);
         fix(draft, "ranks-per-node", ranksPerNode);
         fix(draft, "hostfile", hostfile);

@@ -66,6 +66,7 @@ class CheckCommandTest {
             expectedSeconds: 1, budget: 1s                          | passed
             expectedSeconds: 1, budget: 999ms                       | over-budget
             expectedSeconds: 0.5, settings: {scale: {cpu: 2}}       | passed
+            expectedSeconds: 0.5, settings: {nodes.speed: 20Gf}     | passed
             budget: 2s                                              | no-expectation
             """)
     void aPredictionIsHeldToItsRules(String fields, String result) throws IOException {

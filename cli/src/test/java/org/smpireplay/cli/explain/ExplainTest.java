@@ -82,7 +82,7 @@ class ExplainTest {
         for (Path input : new Path[] {relay.trace(), relay.platform(), hosts, link}) {
             String before = Files.readString(input);
             for (String flag : new String[] {"--timeline", "--report"}) {
-                assertRefused(relay.run("--hostfile", hosts, flag, input), "is an input of this run");
+                assertRefused(relay.run("--hostfile", hosts, flag, input), "is an input of this command");
             }
             assertThat(input).hasContent(before);
         }

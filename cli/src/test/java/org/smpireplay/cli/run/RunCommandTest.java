@@ -66,6 +66,26 @@ class RunCommandTest {
     }
 
     @Test
+    void setChangesAPlatformsFieldAsASweepDoesAndTheResultSaysSo() throws IOException {
+        String field = "network.bandwidth=1MBps";
+        JsonNode run = onTwoNodes("run", PING_PONG, "-p", "ethernet", "--set", field);
+        JsonNode sweep = onTwoNodes("sweep", PING_PONG, "-p", "ethernet", "--vary", field);
+        JsonNode compare = onTwoNodes("compare", PING_PONG, "ethernet", "ethernet", "--set", field);
+
+        assertThat(run.at("/model/settings/network.bandwidth").asText()).isEqualTo("1MBps");
+        assertThat(run.get("predictedSeconds"))
+                .isEqualTo(sweep.at("/rows/0/predictedSeconds"))
+                .isEqualTo(compare.at("/platforms/0/predictedSeconds"))
+                .isNotEqualTo(onTwoNodes("run", PING_PONG, "-p", "ethernet").get("predictedSeconds"));
+    }
+
+    @Test
+    void itSaysWhenNoMessageCrossedTheNetwork() {
+        assertThat(Invocation.of("run", PING_PONG).out()).contains("All ranks ran on one node");
+        assertThat(Invocation.of("run", PING_PONG, "--ranks-per-node", 1).out()).doesNotContain("one node");
+    }
+
+    @Test
     void strictModeTurnsAGuessIntoStatusThreeAndPrintsNoNumber() {
         Path guessing = CASES.resolve("traces/tracer-derived-datatype.txt");
 
@@ -79,6 +99,11 @@ class RunCommandTest {
     @CsvSource({
         "--set, scale.cpu, KEY=VALUE",
         "--set, smpi/alreduce=rdb, smpi/allreduce",
+        "--set, sharng=none, 'sharing'",
+        "--set, network.modle=SMPI, 'network.model'",
+        "--set, network.bandwith=1GBps, 'bandwidth'",
+        "--set, network.bandwidth=fast, cannot set network.bandwidth=fast",
+        "--set, unheard.of=1, smpi-replay settings",
         "--platform, absent.xml, absent.xml",
         "--hostfile, absent, absent",
         "--placement, recorded, names its ranks' hosts",
@@ -113,5 +138,12 @@ class RunCommandTest {
     private static Invocation smpirun(Object... more) {
         Stream<Object> usual = Stream.of("-np", 2, "-platform", PLATFORM, "-hostfile", HOSTS, "-replay", PING_PONG);
         return Invocation.of(Stream.concat(usual, Stream.of(more)).toArray());
+    }
+
+    private static JsonNode onTwoNodes(Object... words) throws IOException {
+        Stream<Object> flags = Stream.of("--ranks-per-node", 1, "--format", "json");
+        return new ObjectMapper()
+                .readTree(Invocation.of(Stream.concat(Stream.of(words), flags).toArray())
+                        .out());
     }
 }
