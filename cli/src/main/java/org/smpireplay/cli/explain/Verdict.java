@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import org.smpireplay.cli.output.Quantities;
 import org.smpireplay.engine.analysis.Breakdown;
 import org.smpireplay.engine.analysis.CriticalPath;
@@ -23,6 +24,9 @@ public final class Verdict {
     private static final double HOT_SHARE = 0.25;
     /** Uneven load is mentioned if the busiest rank's excess over the mean is this share of the run. */
     private static final double UNEVEN_SHARE = 0.1;
+
+    /** Cores twice as fast save half of the computing, so at this ratio the network costs three quarters as much. */
+    private static final double RIVAL_SAVING = 1.5;
 
     private final Explanation explanation;
     private final CriticalPath path;
@@ -46,8 +50,30 @@ public final class Verdict {
         return sentences;
     }
 
+    /** Latency and bandwidth may each weigh less than computation, and yet match it together. */
+    private boolean isMixed() {
+        OptionalDouble ideal = explanation.efficiency().idealSeconds();
+        if (explanation.bound() != Resource.CPU
+                || isOverheadBound()
+                || ideal.isEmpty()
+                || explanation.improvedSeconds().isEmpty()) {
+            return false;
+        }
+        return saving(ideal.getAsDouble())
+                > RIVAL_SAVING * saving(explanation.improvedSeconds().getAsDouble());
+    }
+
+    private boolean isOverheadBound() {
+        return explanation.share(path.seconds(Part.OVERHEAD)) > 0.5;
+    }
+
     private String bound() {
-        String bound = explanation.share(path.seconds(Part.OVERHEAD)) > 0.5
+        if (isMixed()) {
+            return "Bound by computation and the network alike: " + remedy(Resource.CPU) + " "
+                    + effect(explanation.improvedSeconds().orElseThrow()) + ", and an ideal network "
+                    + effect(explanation.efficiency().idealSeconds().orElseThrow()) + ".";
+        }
+        String bound = isOverheadBound()
                 ? "MPI's overheads, sleep or calls without a model"
                 : switch (explanation.bound()) {
                     case LATENCY -> "latency";
@@ -103,7 +129,9 @@ public final class Verdict {
     private List<String> losses() {
         List<String> losses = new ArrayList<>();
         Efficiency efficiency = explanation.efficiency();
-        efficiency.idealSeconds().ifPresent(seconds -> losses.add("an ideal network " + effect(seconds)));
+        if (!isMixed()) {
+            efficiency.idealSeconds().ifPresent(seconds -> losses.add("an ideal network " + effect(seconds)));
+        }
         int rank = efficiency.busiestRank();
         double useful = explanation.prediction().computeSeconds(rank)
                 + explanation.prediction().otherSeconds(rank);
@@ -117,8 +145,12 @@ public final class Verdict {
         return losses;
     }
 
+    private double saving(double seconds) {
+        return 1 - explanation.share(seconds);
+    }
+
     private String effect(double seconds) {
-        double saved = 1 - explanation.share(seconds);
+        double saved = saving(seconds);
         if (Math.abs(saved) < 0.0005) {
             return "saves nothing";
         }

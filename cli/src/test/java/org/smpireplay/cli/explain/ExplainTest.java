@@ -45,6 +45,16 @@ class ExplainTest {
                         """);
     }
 
+    /** 2.5 s of computing, 1 s of latency and 1 s of transfer. */
+    @Test
+    void theVerdictNamesTheNetworkTooIfItsPartsTogetherRivalComputation() throws IOException {
+        assertThat(Relay.in(folder, 2, "0 compute 2.5s\n0 send 1 99984\n1 recv 0 99984\n")
+                        .run("--explain")
+                        .out())
+                .contains("Bound by computation and the network alike: doubling the cores' speed saves 28%,"
+                        + " and an ideal network saves 44%.");
+    }
+
     @Test
     void theVerdictNamesASaturatedLink() throws IOException {
         assertThat(Relay.in(folder, 3, "* gather 399984 399984\n")
