@@ -54,6 +54,17 @@ public record ModelSummary(String platformName, boolean builtIn, List<Property> 
         return prediction.ranks() > 1 && nodes() == 1;
     }
 
+    /** Whether some bursts are times, recorded at a speed that is unknown. */
+    public boolean ignoresCoreSpeed() {
+        return prediction.hasBurstsInSeconds()
+                && prediction.recordedSpeedFlops().isEmpty();
+    }
+
+    /** That of rank 0's host. */
+    public double coreSpeedFlops() {
+        return prediction.machine().speedFlops(prediction.job().placement().host(0));
+    }
+
     String describePlatform() {
         return platformName + ", " + Quantities.count(nodes()) + " of "
                 + Quantities.count(prediction.machine().hostCount(), "host") + ", placement: "
@@ -76,14 +87,12 @@ public record ModelSummary(String platformName, boolean builtIn, List<Property> 
         }
         if (!settings.flag(Setting.SIMULATE_COMPUTE)) {
             notes.add("Compute bursts took no time, because compute.simulate is off.");
+        } else if (ignoresCoreSpeed()) {
+            notes.add("Compute bursts keep their recorded length, whatever the platform's core speed. Set scale.cpu to"
+                    + " try faster cores, or compute.recorded-speed to scale them.");
         } else if (prediction.hasBurstsInSeconds()) {
-            notes.add(
-                    prediction.recordedSpeedFlops().isPresent()
-                            ? "Compute bursts were scaled from a recorded core speed of "
-                                    + Quantities.flops(
-                                            prediction.recordedSpeedFlops().getAsDouble()) + "/s."
-                            : "Compute bursts keep their recorded length, whatever the platform's core speed:"
-                                    + " the recording machine's is unknown (compute.recorded-speed).");
+            notes.add("Compute bursts were scaled from a recorded core speed of "
+                    + Quantities.flops(prediction.recordedSpeedFlops().orElseThrow()) + "/s.");
         }
         if (settings.text(Setting.SHARING).equals("none")) {
             notes.add("Flows did not share links, so contention is left out.");

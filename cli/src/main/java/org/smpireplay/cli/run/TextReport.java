@@ -1,6 +1,8 @@
 package org.smpireplay.cli.run;
 
 import java.io.PrintWriter;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.function.IntToDoubleFunction;
@@ -17,7 +19,8 @@ record TextReport(Prediction prediction, ModelSummary model) {
         out.println("Predicted runtime: " + Quantities.seconds(prediction.seconds()));
         OptionalDouble measured = prediction.job().recording().provenance().measuredSeconds();
         if (measured.isPresent()) {
-            out.println("Measured runtime:  " + Quantities.seconds(measured.getAsDouble()) + " (the recorded run)");
+            out.println(
+                    "Measured runtime:  " + Quantities.seconds(measured.getAsDouble()) + " (" + recordedRun() + ")");
         }
         out.println();
         setup().print(out, "  ");
@@ -29,6 +32,12 @@ record TextReport(Prediction prediction, ModelSummary model) {
         }
     }
 
+    private String recordedRun() {
+        int hosts = new HashSet<>(prediction.job().recording().provenance().hosts()).size();
+        return "the recorded run" + (hosts == 0 ? "" : ", on " + Quantities.count(hosts, "host"))
+                + ", from MPI_Init to MPI_Finalize";
+    }
+
     private Table setup() {
         Table table = new Table("", "")
                 .row(
@@ -38,11 +47,8 @@ record TextReport(Prediction prediction, ModelSummary model) {
                                 + Quantities.count(prediction.messages(), "message"))
                 .row("Platform", model.describePlatform())
                 .row("Model", model.describeModel());
-        StringJoiner given = new StringJoiner(", ");
-        model.given()
-                .forEach((key, value) -> given.add(
-                        key + "=" + (value.length() > LONGEST_VALUE && value.contains(";") ? "(table)" : value)));
-        if (given.length() > 0) {
+        String given = describeGiven();
+        if (!given.isEmpty()) {
             table.row("Settings", given);
         }
         if (!prediction.algorithmsUsed().isEmpty()) {
@@ -52,8 +58,25 @@ record TextReport(Prediction prediction, ModelSummary model) {
         return table;
     }
 
+    /** Long tables, of which a calibrated platform has several, are only counted. */
+    private String describeGiven() {
+        StringJoiner text = new StringJoiner(", ");
+        int tables = 0;
+        for (Map.Entry<String, String> given : model.given().entrySet()) {
+            if (given.getValue().length() > LONGEST_VALUE && given.getValue().contains(";")) {
+                tables++;
+            } else {
+                text.add(given.getKey() + "=" + given.getValue());
+            }
+        }
+        if (tables > 0) {
+            text.add(Quantities.count(tables, "table") + " of costs by message size");
+        }
+        return text.toString();
+    }
+
     private Table eachRank() {
-        Table table = new Table(">Rank", "Host", ">Compute", ">Wait", ">Finish");
+        Table table = new Table(">Rank", "Host", ">Compute", ">In MPI", ">Finish");
         for (int rank = 0; rank < prediction.ranks(); rank++) {
             table.row(
                     rank,
@@ -68,7 +91,7 @@ record TextReport(Prediction prediction, ModelSummary model) {
     private Table spread() {
         Table table = new Table("Per rank", ">Least", ">on rank", ">Mean", ">Most", ">on rank");
         addSpread(table, "Compute", prediction::computeSeconds);
-        addSpread(table, "Wait", prediction::waitSeconds);
+        addSpread(table, "In MPI", prediction::waitSeconds);
         addSpread(table, "Finish", prediction::finishSeconds);
         return table;
     }
