@@ -74,6 +74,11 @@ public final class CompareCommand extends Subcommand {
             comparison.rows().forEach(row -> row.prediction().requireNoGuess());
         }
         warnOnce(comparison);
+        if (comparison.dependsOnOrder()) {
+            warn(List.of("the cores' speeds differ and the trace gives none, so its bursts are scaled from the first"
+                    + " platform's; another order, or 'run', gives other runtimes unless you set compute.recorded-speed"
+                    + " [borrowed-speed]"));
+        }
         ComparisonReport report = new ComparisonReport(comparison);
         switch (format) {
             case TEXT -> report.print(out());

@@ -23,6 +23,7 @@ final class Comparison {
 
     private final List<Row> rows = new ArrayList<>();
     private OptionalDouble borrowedSpeedFlops = OptionalDouble.empty();
+    private boolean speedWasStated;
 
     /**
      * Replays on one more platform. Bursts in seconds scale with a core's speed only if the speed that they were
@@ -30,6 +31,7 @@ final class Comparison {
      */
     void add(Scenario scenario) {
         if (rows.isEmpty() && scenario.recording().provenance().hostSpeedFlops().isEmpty()) {
+            speedWasStated = scenario.settings().isGiven(Setting.RECORDED_SPEED);
             borrowedSpeedFlops = OptionalDouble.of(speedFlopsOfFirstRank(scenario));
         }
         Breakdown breakdown = Breakdown.of(
@@ -51,6 +53,16 @@ final class Comparison {
 
     Difference difference(Row row) {
         return Difference.between(rows.get(0).profile(), row.profile());
+    }
+
+    /** Whether the borrowed speed scales some platform's bursts, which a replay on that platform alone would not. */
+    boolean dependsOnOrder() {
+        return borrowedSpeedFlops.isPresent()
+                && !speedWasStated
+                && rows.stream()
+                        .anyMatch(row -> row.prediction().hasBurstsInSeconds()
+                                && row.model().coreSpeedFlops()
+                                        != rows.get(0).model().coreSpeedFlops());
     }
 
     /** What a reader must know to take the table rightly. */

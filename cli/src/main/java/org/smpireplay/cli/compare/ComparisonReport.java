@@ -86,7 +86,8 @@ record ComparisonReport(Comparison comparison) {
         StringJoiner text = new StringJoiner(", ");
         activities.stream()
                 .max(Comparator.comparingDouble(move -> Math.abs(move.changeSeconds())))
-                .ifPresent(move -> text.add(move.name() + " " + move.describeChange()));
+                .ifPresent(move -> text.add((move.name().equals(Profile.COMPUTE) ? "" : "call ") + move.name() + " "
+                        + move.describeChange()));
         difference.regions().stream()
                 .filter(move -> !move.name().equals(Breakdown.NO_REGION))
                 .findFirst()

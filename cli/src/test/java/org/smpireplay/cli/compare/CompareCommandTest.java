@@ -51,10 +51,20 @@ class CompareCommandTest {
     }
 
     @Test
+    void aBorrowedSpeedGetsAWarningOnlyWhereItChangesARuntime() throws IOException {
+        Path trace = trace("* compute 2s");
+        assertThat(Invocation.of("compare", trace, "ethernet", fourTimesFaster())
+                        .err())
+                .contains("[borrowed-speed]");
+        assertThat(Invocation.of("compare", trace, "ethernet", "torus").err()).isEmpty();
+    }
+
+    @Test
     void aStatedRecordedSpeedWins() throws IOException {
         Invocation compare = Invocation.of(
                 "compare", trace("* compute 2s"), "ethernet", fourTimesFaster(), "--set=compute.recorded-speed=20Gf");
         assertThat(compare.out()).containsPattern("ethernet +1 +4 s +1x").containsPattern("fast.yaml +1 +1 s +4x");
+        assertThat(compare.err()).isEmpty();
     }
 
     @Test
