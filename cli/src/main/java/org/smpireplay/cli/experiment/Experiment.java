@@ -124,6 +124,9 @@ public final class Experiment {
         }
         workers.runAll(outcomes.length, (run, alone) -> {
             Point point = points.get(run / each);
+            if (alone) {
+                tracesOf(point).forEach(SharedTrace::retryAlone);
+            }
             try {
                 outcomes[run] = outcome(point, questions.get(run % each), mayReplay);
             } catch (OutOfMemoryError exhausted) {

@@ -12,12 +12,16 @@ final class Remarks {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private String model = "";
+    private double ignoredSpeedFlops;
 
     /** Keeps the prediction's warnings and notes, and returns its runtime. */
     double secondsOf(Prediction prediction) {
         ModelSummary summary = new ModelSummary(prediction);
         model = summary.describeModel();
         notes.addAll(summary.notes());
+        if (summary.ignoresCoreSpeed()) {
+            ignoredSpeedFlops = summary.coreSpeedFlops();
+        }
 
         prediction.warnings().forEach(this::warn);
         return prediction.seconds();
@@ -28,7 +32,7 @@ final class Remarks {
     }
 
     Outcome with(List<Double> numbers) {
-        return new Outcome(numbers, model, List.copyOf(warnings), List.copyOf(notes), 0, "");
+        return new Outcome(numbers, model, List.copyOf(warnings), List.copyOf(notes), ignoredSpeedFlops, 0, "");
     }
 
     Outcome withError(int status, String error) {

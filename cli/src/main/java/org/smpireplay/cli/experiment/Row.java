@@ -9,6 +9,7 @@ import org.smpireplay.cli.study.Point;
  *
  * @param job empty in a study of traces
  * @param figures none if it failed
+ * @param ignoredSpeedFlops the core speed, if bursts took no account of it, or else 0
  * @param status 0, or the exit status that goes with the error
  * @param missing whether it failed because a run is not in the store yet
  */
@@ -20,6 +21,7 @@ public record Row(
         String model,
         List<String> warnings,
         List<String> notes,
+        double ignoredSpeedFlops,
         int status,
         String error,
         boolean missing) {

@@ -32,6 +32,7 @@ final class Rows {
                     outcomes.get(0).model(),
                     distinct(outcomes, Outcome::warnings),
                     distinct(outcomes, Outcome::notes),
+                    outcomes.get(0).ignoredSpeedFlops(),
                     failure.map(Outcome::status).orElse(0),
                     failure.map(Outcome::error).orElse(""),
                     missing));

@@ -18,6 +18,8 @@ final class SharedTrace {
     private @Nullable Recording recording;
     private @Nullable String fingerprint;
     private @Nullable Failure failure;
+    private @Nullable OutOfMemoryError exhaustion;
+    private boolean hadHeapToItself;
     private int users;
 
     SharedTrace(Path path, ReadOptions options) {
@@ -35,12 +37,26 @@ final class SharedTrace {
         }
     }
 
+    /** A trace that does not fit is not read again for every run, but it gets one more try once nothing else runs. */
+    synchronized void retryAlone() {
+        if (!hadHeapToItself) {
+            hadHeapToItself = true;
+            exhaustion = null;
+        }
+    }
+
     synchronized Recording recording() {
+        if (exhaustion != null) {
+            throw exhaustion;
+        }
         if (recording == null && failure == null) {
             try {
                 recording = TraceFiles.read(path, options);
             } catch (IOException | RuntimeException unreadable) {
                 failure = Failures.of(unreadable);
+            } catch (OutOfMemoryError tooLarge) {
+                exhaustion = tooLarge;
+                throw tooLarge;
             }
         }
         if (failure != null) {

@@ -1,5 +1,6 @@
 package org.smpireplay.cli.study;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -28,6 +29,15 @@ public record Study(
             count *= axis.values().size();
         }
         return count;
+    }
+
+    /** The traces as they were named, and the platforms' files. */
+    public List<Path> files() {
+        List<Path> files = new ArrayList<>();
+        traces.forEach(trace -> files.add(trace.path()));
+        jobs.forEach(job -> files.add(job.trace().path()));
+        platforms.forEach(platform -> files.addAll(platform.files()));
+        return files;
     }
 
     /** The last axis changes fastest, and the trace slowest. */

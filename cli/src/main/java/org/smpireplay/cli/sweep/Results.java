@@ -59,14 +59,25 @@ record Results(Study study, List<Row> rows) {
     }
 
     List<String> warnings() {
-        return once(Row::warnings);
+        List<String> warnings = once(Row::warnings);
+        if (rows.stream()
+                        .mapToDouble(Row::ignoredSpeedFlops)
+                        .filter(speed -> speed > 0)
+                        .distinct()
+                        .count()
+                > 1) {
+            warnings.add(
+                    "the rows differ in core speed, which cannot change bursts that were recorded at an unknown one;"
+                            + " vary scale.cpu, or set compute.recorded-speed [ignored-speed]");
+        }
+        return warnings;
     }
 
-    /** Each cause once, and then the count; empty if no row failed. */
+    /** Each cause once, and then the count, unless one cause failed every row. Empty if no row failed. */
     List<String> errors() {
-        List<String> errors = new ArrayList<>(once(row -> row.hasFailed() ? List.of(row.error()) : List.of()));
-        if (!errors.isEmpty()) {
-            long failed = rows.stream().filter(Row::hasFailed).count();
+        List<String> errors = once(row -> row.hasFailed() ? List.of(row.error()) : List.of());
+        long failed = rows.stream().filter(Row::hasFailed).count();
+        if (errors.size() > 1 || (failed > 0 && failed < rows.size())) {
             errors.add(Quantities.count(failed) + " of " + Quantities.count(rows.size(), "row") + " failed");
         }
         return errors;

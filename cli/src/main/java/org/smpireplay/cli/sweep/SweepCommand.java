@@ -32,7 +32,7 @@ import picocli.CommandLine.Spec;
         name = "sweep",
         description = "Replay every combination of traces, platforms and values, here or on Slurm.",
         footer = {
-            "  smpi-replay sweep app.trace -p ethernet -p infiniband --vary scale.bandwidth=0.5,1,2",
+            "  smpi-replay sweep app.trace -p ethernet --ranks-per-node 1 --vary scale.bandwidth=0.5,1,2",
             "  smpi-replay sweep app.trace --ranks-per-node 1 --headroom 5%%",
             "  smpi-replay sweep study.yaml --format csv --slurm --sbatch=--time=30"
         })
@@ -87,6 +87,10 @@ public final class SweepCommand extends Subcommand {
         checkFlags();
         Shard part = shard == null ? Shard.WHOLE : Shard.parse(shard);
         Study study = studyOptions.read();
+        if (page != null) {
+            AtomicFile.checkNotAmong(page, studyOptions.studyFile().stream().toList());
+            AtomicFile.checkNotAmong(page, study.files());
+        }
         Experiment.check(study);
         ResultStore store = openStore();
         Experiment experiment = new Experiment(study, traceOptions.toReadOptions(), store, threads);

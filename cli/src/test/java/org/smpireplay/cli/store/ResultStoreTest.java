@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class ResultStoreTest {
     private static final String KEY = "ab" + "0".repeat(62);
     private static final Outcome OUTCOME =
-            new Outcome(List.of(0.1, 2.5e-7), "a model", List.of("a.trace:3: a guess"), List.of("A note."), 0, "");
+            new Outcome(List.of(0.1, 2.5e-7), "a model", List.of("a.trace:3: a guess"), List.of("A note."), 0, 0, "");
 
     private final Path folder = Jimfs.newFileSystem(Configuration.unix()).getPath("/store");
     private final Path entry = folder.resolve("ab").resolve("0".repeat(62) + ".result");

@@ -81,7 +81,7 @@ class SlurmSweepTest {
     void aTaskThatDiesLeavesFailedRows() throws Exception {
         Invocation sweep = onSlurm("--array-size=1", "--sbatch=--export=ALL,JDK_JAVA_OPTIONS=-Xmx1k");
         assertThat(sweep.status()).isEqualTo(3);
-        assertThat(sweep.err()).contains("ended early", "8 of 8 rows failed");
+        assertThat(sweep.err()).contains("ended early", "error: this run has not finished\n");
     }
 
     @Test

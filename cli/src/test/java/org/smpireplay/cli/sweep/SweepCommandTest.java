@@ -54,6 +54,32 @@ class SweepCommandTest {
     }
 
     @Test
+    void aVariedCoreSpeedThatCannotScaleTheBurstsGetsAWarning() {
+        String speeds = "--vary=nodes.speed=10Gf,20Gf";
+        assertThat(sweep(HEAT, speeds).err()).contains("[ignored-speed]");
+        assertThat(sweep(HEAT, speeds, "--set=compute.recorded-speed=10Gf").err())
+                .isEmpty();
+        assertThat(sweep(HEAT, "--vary=scale.cpu=1,2").err()).isEmpty();
+    }
+
+    @Test
+    void oneCauseThatFailsEveryRowIsOneLine() {
+        assertThat(sweep(HEAT, "--np=3", "--vary=scale.cpu=1,2").err())
+                .startsWith("error: ")
+                .hasLineCount(1);
+    }
+
+    @Test
+    void theReportReplacesNoInput() throws IOException {
+        Path study = study("traces: [heat.trace]");
+        for (Path input : List.of(study, folder.resolve("heat.trace"))) {
+            String before = Files.readString(input);
+            assertThat(sweep(study, "--report", input).err()).contains("is an input of this command");
+            assertThat(input).hasContent(before);
+        }
+    }
+
+    @Test
     void aVariedFieldPredictsAsAnEditedPlatformDoes() throws IOException {
         Path edited = Files.writeString(folder.resolve("p.yaml"), "extends: ethernet\nnetwork: {latency: 3us}\n");
         JsonNode varied = rows(HEAT, "-p", "ethernet", "--ranks-per-node=1", "--vary=network.latency=3us,9us");
