@@ -3,11 +3,11 @@ package org.smpireplay.cli.explain;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.smpireplay.cli.explain.Tables.Listing;
 import org.smpireplay.cli.explain.Tables.Row;
 import org.smpireplay.cli.output.Quantities;
 import org.smpireplay.cli.output.Table;
-import org.smpireplay.engine.analysis.Efficiency;
 import org.smpireplay.engine.analysis.Explanation;
 
 /** An explanation, for people. The verdict comes last, where a terminal leaves it in view. */
@@ -24,23 +24,17 @@ public record ExplanationText(Explanation explanation) {
                 section(out, listing.title(), table(listing));
             }
         }
-        section(out, "Efficiency", efficiency());
-        Table sensitivity = new Table("", ">");
-        explanation
-                .sensitivity()
-                .forEach((resource, percent) -> sensitivity.row(Labels.of(resource), Labels.sensitivity(percent)));
-        section(out, "Change of the runtime for 1% more", sensitivity);
+        section(out, "Efficiency", table(tables.efficiency()));
+        section(out, "Change of the runtime for 1% more", table(tables.sensitivity()));
         Table verdict = new Table("");
         Verdict.of(explanation).forEach(verdict::row);
         section(out, "Verdict", verdict);
     }
 
-    private Table efficiency() {
-        Efficiency efficiency = explanation.efficiency();
-        return new Table("", ">")
-                .row("Load balance", Quantities.percent(efficiency.loadBalance()))
-                .row("Serialisation", Labels.efficiency(efficiency.serialisation()))
-                .row("Transfer", Labels.efficiency(efficiency.transfer()));
+    private static Table table(Map<String, String> figures) {
+        Table table = new Table("", ">");
+        figures.forEach((name, value) -> table.row(name, value));
+        return table;
     }
 
     private static Table table(Listing listing) {

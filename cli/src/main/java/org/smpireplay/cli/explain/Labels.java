@@ -14,11 +14,11 @@ public final class Labels {
 
     private Labels() {}
 
-    public static String of(Part part) {
+    static String of(Part part) {
         return part.name().toLowerCase(Locale.ROOT);
     }
 
-    public static String of(Resource resource) {
+    static String of(Resource resource) {
         return switch (resource) {
             case LATENCY -> "Latency";
             case BANDWIDTH -> "Bandwidth";
@@ -35,16 +35,16 @@ public final class Labels {
         };
     }
 
-    public static String of(SizeClass sizes) {
+    static String of(SizeClass sizes) {
         String from = Quantities.bytes((double) sizes.fromBytes());
         return sizes.fromBytes() == sizes.toBytes() ? from : from + " to < " + Quantities.bytes(sizes.toBytes() + 1.0);
     }
 
-    public static String efficiency(OptionalDouble share) {
+    static String efficiency(OptionalDouble share) {
         return share.isPresent() ? Quantities.percent(share.getAsDouble()) : UNKNOWN;
     }
 
-    public static String sensitivity(OptionalDouble percent) {
+    static String sensitivity(OptionalDouble percent) {
         if (percent.isEmpty()) {
             return UNKNOWN;
         }

@@ -6,13 +6,17 @@ import static org.smpireplay.cli.output.Quantities.count;
 import static org.smpireplay.cli.output.Quantities.seconds;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.smpireplay.cli.output.Quantities;
 import org.smpireplay.engine.analysis.Breakdown;
 import org.smpireplay.engine.analysis.CriticalPath;
 import org.smpireplay.engine.analysis.CriticalPath.Part;
 import org.smpireplay.engine.analysis.CriticalPath.Weight;
+import org.smpireplay.engine.analysis.Efficiency;
 import org.smpireplay.engine.analysis.Explanation;
 import org.smpireplay.engine.analysis.WaitState;
 import org.smpireplay.trace.Position;
@@ -28,6 +32,25 @@ public record Tables(Explanation explanation, int maxRows) {
 
     /** The headings are those of the name, of each figure, and of the share. It is shown only if it has rows. */
     public record Listing(String title, List<String> headings, List<Row> rows) {}
+
+    /** Each figure by its name, in order. */
+    public Map<String, String> efficiency() {
+        Efficiency efficiency = explanation.efficiency();
+        Map<String, String> figures = new LinkedHashMap<>();
+        figures.put("Load balance", Quantities.percent(efficiency.loadBalance()));
+        figures.put("Serialisation", Labels.efficiency(efficiency.serialisation()));
+        figures.put("Transfer", Labels.efficiency(efficiency.transfer()));
+        return figures;
+    }
+
+    /** Each figure by its resource, in order. */
+    public Map<String, String> sensitivity() {
+        Map<String, String> figures = new LinkedHashMap<>();
+        explanation
+                .sensitivity()
+                .forEach((resource, percent) -> figures.put(Labels.of(resource), Labels.sensitivity(percent)));
+        return figures;
+    }
 
     public Listing parts() {
         CriticalPath path = explanation.criticalPath();

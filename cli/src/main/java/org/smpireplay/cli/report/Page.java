@@ -23,7 +23,7 @@ public final class Page {
     /** Beside its own values, the template gets "style", "licence", "library" and "script". */
     public static void write(Path file, String template, List<String> scripts, Map<String, Object> ownValues)
             throws IOException {
-        StringBuilder script = new StringBuilder();
+        StringBuilder script = new StringBuilder(resource("units.js"));
         for (String name : scripts) {
             script.append(resource(name));
         }

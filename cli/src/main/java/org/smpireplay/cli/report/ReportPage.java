@@ -2,19 +2,16 @@ package org.smpireplay.cli.report;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.smpireplay.cli.explain.Labels;
 import org.smpireplay.cli.explain.Tables;
 import org.smpireplay.cli.explain.Tables.Listing;
 import org.smpireplay.cli.explain.Tables.Row;
 import org.smpireplay.cli.explain.Verdict;
 import org.smpireplay.cli.output.Quantities;
 import org.smpireplay.engine.Prediction;
-import org.smpireplay.engine.analysis.Efficiency;
 import org.smpireplay.engine.analysis.Explanation;
 
 /**
@@ -22,7 +19,7 @@ import org.smpireplay.engine.analysis.Explanation;
  * page's size is bounded.
  *
  * @param setup lines that say which platform and model were used
- * @param remarks the warnings and notes of the run
+ * @param remarks the warnings of the run
  */
 public record ReportPage(
         String title, List<String> setup, List<String> remarks, Explanation explanation, TimeGrid grid) {
@@ -51,8 +48,8 @@ public record ReportPage(
         values.put("setup", texts(setup));
         values.put("remarks", texts(remarks));
         values.put("verdict", texts(Verdict.of(explanation)));
-        values.put("efficiency", efficiency());
-        values.put("sensitivity", sensitivity());
+        values.put("efficiency", figures(tables.efficiency()));
+        values.put("sensitivity", figures(tables.sensitivity()));
         values.put("parts", tables.parts().rows().stream().map(ReportPage::row).toList());
         values.put("weights", listings(tables.weights().stream()));
         values.put("breakdown", listings(Stream.of(tables.calls(), tables.waitStates(), tables.regions())));
@@ -61,24 +58,10 @@ public record ReportPage(
         return values;
     }
 
-    private List<Map<String, String>> efficiency() {
-        Efficiency efficiency = explanation.efficiency();
-        return List.of(
-                figure("Load balance", Quantities.percent(efficiency.loadBalance())),
-                figure("Serialisation", Labels.efficiency(efficiency.serialisation())),
-                figure("Transfer", Labels.efficiency(efficiency.transfer())));
-    }
-
-    private List<Map<String, String>> sensitivity() {
-        List<Map<String, String>> figures = new ArrayList<>();
-        explanation
-                .sensitivity()
-                .forEach((resource, percent) -> figures.add(figure(Labels.of(resource), Labels.sensitivity(percent))));
-        return figures;
-    }
-
-    private static Map<String, String> figure(String name, String value) {
-        return Map.of("name", name, "value", value);
+    private static List<Map<String, String>> figures(Map<String, String> byName) {
+        return byName.entrySet().stream()
+                .map(figure -> Map.of("name", figure.getKey(), "value", figure.getValue()))
+                .toList();
     }
 
     private static List<String> texts(List<String> texts) {

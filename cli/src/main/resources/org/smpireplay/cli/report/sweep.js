@@ -1,5 +1,3 @@
-"use strict";
-
 // Draws one slice of a sweep: a figure against two dimensions, with the others held. Labels are only ever set as text.
 const data = JSON.parse(document.getElementById("data").textContent);
 const dimensions = data.dimensions.map((name, column) => {
@@ -24,8 +22,7 @@ function numbersOf(labels) {
 function format(value, digits = 4) {
   if (value === null) return "none";
   if (!chosen.figure.field.endsWith("Seconds")) return `×${+value.toPrecision(digits)}`;
-  const [unit, size] = [["s", 1], ["ms", 1e-3], ["µs", 1e-6]].find(([, size]) => value >= size) ?? ["ns", 1e-9];
-  return value === 0 ? "0" : `${+(value / size).toPrecision(digits)} ${unit}`;
+  return value === 0 ? "0" : formatTime(value, digits);
 }
 
 const valueOf = (row) => row[chosen.figure.column];
