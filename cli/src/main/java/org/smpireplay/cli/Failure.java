@@ -15,7 +15,7 @@ public final class Failure extends RuntimeException {
 
     private final int status;
 
-    public Failure(int status, String message) {
+    Failure(int status, String message) {
         super(message);
         this.status = status;
     }

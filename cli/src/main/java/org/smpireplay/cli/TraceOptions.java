@@ -37,17 +37,10 @@ public final class TraceOptions {
     public ReadOptions toReadOptions() {
         ReadOptions options = ReadOptions.DEFAULT.withLayout(layout);
         if (ranks != null) {
-            if (ranks < 1 || ranks > RecordingBuilder.MAX_RANKS) {
-                throw Failure.badInput("--np must be from 1 to " + RecordingBuilder.MAX_RANKS + ", not " + ranks);
-            }
-            options = options.withRanks(ranks);
+            options = options.withRanks(Flags.within("--np", ranks, 1, RecordingBuilder.MAX_RANKS));
         }
         if (typeSize != null) {
-            try {
-                options = options.withTypeSizeBytes(Units.bytes(typeSize));
-            } catch (IllegalArgumentException malformed) {
-                throw Failure.badInput("--type-size: " + malformed.getMessage());
-            }
+            options = options.withTypeSizeBytes(Flags.parse("--type-size", typeSize, Units::bytes));
         }
         return options;
     }

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Flags;
 import org.smpireplay.cli.Subcommand;
 import org.smpireplay.cli.output.AtomicFile;
 import org.smpireplay.cli.output.Format;
@@ -98,7 +99,7 @@ public final class CalibrateCommand extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         checkUsage();
-        double speedFlops = speedFlops();
+        double speedFlops = Flags.speedFlops(speed);
         Measurements reader = new Measurements(
                 timeUnit == null ? OptionalDouble.empty() : OptionalDouble.of(Units.seconds("1" + timeUnit)),
                 this::report);
@@ -134,8 +135,8 @@ public final class CalibrateCommand extends Subcommand {
         if (!measure && (saved != null || mpicc != null)) {
             throw Failure.badInput("--save and --mpicc go with --measure");
         }
-        if (cores != null && (cores < 1 || cores > Limits.CORES_PER_HOST)) {
-            throw Failure.badInput("--cores must be from 1 to " + Limits.CORES_PER_HOST);
+        if (cores != null) {
+            Flags.within("--cores", cores, 1, Limits.CORES_PER_HOST);
         }
         if (output.toString().toLowerCase(Locale.ROOT).endsWith(".xml")) {
             throw Failure.badInput(output + ": the platform is written as YAML or JSON, not as XML");
@@ -150,18 +151,6 @@ public final class CalibrateCommand extends Subcommand {
                 }
             }
             taken.add(target);
-        }
-    }
-
-    private double speedFlops() {
-        try {
-            double flops = Units.flopsPerSecond(speed);
-            if (flops == 0) {
-                throw Failure.badInput("--speed must be above zero");
-            }
-            return flops;
-        } catch (IllegalArgumentException malformed) {
-            throw Failure.badInput("--speed: " + malformed.getMessage());
         }
     }
 

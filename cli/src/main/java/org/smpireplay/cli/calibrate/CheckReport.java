@@ -63,9 +63,7 @@ record CheckReport(String platformFile, List<Check> checks, List<String> warning
     private static void writeCheck(JsonGenerator json, Check check) throws IOException {
         json.writeNumberField("medianError", check.medianError());
         json.writeNumberField("worstError", check.worstError());
-        json.writeArrayFieldStart("sizes");
-        for (Size size : check.sizes()) {
-            json.writeStartObject();
+        Json.writeObjects(json, "sizes", check.sizes(), size -> {
             json.writeNumberField("bytes", size.bytes());
             writePair(json, size.oneWay());
             if (size.exchange().isPresent()) {
@@ -73,9 +71,7 @@ record CheckReport(String platformFile, List<Check> checks, List<String> warning
                 writePair(json, size.exchange().get());
                 json.writeEndObject();
             }
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private static void writePair(JsonGenerator json, Pair pair) throws IOException {

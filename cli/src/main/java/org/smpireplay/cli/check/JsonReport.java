@@ -3,7 +3,6 @@ package org.smpireplay.cli.check;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.List;
-import java.util.OptionalDouble;
 import org.smpireplay.cli.output.Json;
 
 /** A suite's outcomes, for programs. The same inputs give the same bytes. */
@@ -12,9 +11,7 @@ record JsonReport(List<Outcome> outcomes) {
         json.writeBooleanField(
                 "passed",
                 outcomes.stream().allMatch(outcome -> outcome.verdict().isGood()));
-        json.writeArrayFieldStart("cases");
-        for (Outcome outcome : outcomes) {
-            json.writeStartObject();
+        Json.writeObjects(json, "cases", outcomes, outcome -> {
             json.writeStringField("name", outcome.name());
             json.writeStringField("result", outcome.verdict().key());
             if (outcome instanceof Outcome.Judged judged) {
@@ -23,29 +20,21 @@ record JsonReport(List<Outcome> outcomes) {
                 json.writeStringField("error", broken.message());
             }
             Json.writeStrings(json, "warnings", outcome.warnings());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private static void writePrediction(JsonGenerator json, Outcome.Judged judged) throws IOException {
         Rules rules = judged.spec().rules();
         json.writeNumberField("predictedSeconds", judged.now().seconds());
-        writeIfPresent(json, Rules.EXPECTED, rules.expectedSeconds());
+        Json.writeIfPresent(json, Rules.EXPECTED, rules.expectedSeconds());
         json.writeStringField("tolerance", rules.tolerance().text());
-        writeIfPresent(json, "budgetSeconds", rules.budgetSeconds());
+        Json.writeIfPresent(json, "budgetSeconds", rules.budgetSeconds());
         if (judged.baseline().isPresent()) {
             Json.writeStrings(
                     json,
                     "changed",
                     judged.now().inputsChangedSince(judged.baseline().get()));
             judged.difference().orElseThrow().writeField(json);
-        }
-    }
-
-    private static void writeIfPresent(JsonGenerator json, String field, OptionalDouble value) throws IOException {
-        if (value.isPresent()) {
-            json.writeNumberField(field, value.getAsDouble());
         }
     }
 }

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Flags;
 import org.smpireplay.cli.MachineOptions;
 import org.smpireplay.cli.Subcommand;
 import org.smpireplay.cli.output.AtomicFile;
@@ -132,12 +133,8 @@ public final class CollectivesCommand extends Subcommand {
         if (operations.isEmpty()) {
             throw Failure.badInput("name the operations to race: " + String.join(", ", Operation.labels()));
         }
-        if (ranks.get(0) < 2 || ranks.get(ranks.size() - 1) > MAX_RANKS) {
-            throw Failure.badInput("--ranks must be from 2 to " + MAX_RANKS);
-        }
-        if (root < 0 || root >= ranks.get(0)) {
-            throw Failure.badInput("--root must be from 0 to " + (ranks.get(0) - 1));
-        }
+        ranks.forEach(count -> Flags.within("--ranks", count, 2, MAX_RANKS));
+        Flags.within("--root", root, 0, ranks.get(0) - 1);
         if (sizes.get(0) < 1 || sizes.get(sizes.size() - 1) > MAX_SIZE_BYTES) {
             throw Failure.badInput("--sizes must be from 1 to " + Sizes.format(MAX_SIZE_BYTES));
         }

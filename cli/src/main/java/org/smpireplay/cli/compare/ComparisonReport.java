@@ -47,30 +47,22 @@ record ComparisonReport(Comparison comparison) {
     }
 
     void writeFields(JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("platforms");
-        for (Row row : comparison.rows()) {
-            writeRow(json, row);
-        }
-        json.writeEndArray();
+        Json.writeObjects(json, "platforms", comparison.rows(), row -> writeRow(json, row));
         Json.writeStrings(json, "notes", comparison.notes());
     }
 
     private void writeRow(JsonGenerator json, Row row) throws IOException {
-        json.writeStartObject();
+
         json.writeStringField("platform", row.model().platformName());
         json.writeStringField("model", row.model().describeModel());
         json.writeNumberField("nodes", row.model().nodes());
         json.writeNumberField("predictedSeconds", row.prediction().seconds());
-        OptionalDouble speedup = comparison.speedup(row);
-        if (speedup.isPresent()) {
-            json.writeNumberField("speedup", speedup.getAsDouble());
-        }
+        Json.writeIfPresent(json, "speedup", comparison.speedup(row));
         for (Map.Entry<String, Double> part : row.profile().parts().entrySet()) {
             json.writeNumberField(part.getKey() + "Seconds", part.getValue());
         }
         comparison.difference(row).writeField(json);
         Json.writeStrings(json, "warnings", row.prediction().warnings());
-        json.writeEndObject();
     }
 
     private static double seconds(Row row, String part) {

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.smpireplay.cli.output.Json;
 import org.smpireplay.cli.output.Quantities;
 
 /** What moved from one profile to another. Each list has the largest move first, and leaves out what stood still. */
@@ -42,15 +43,11 @@ public record Difference(List<Move> parts, List<Move> calls, List<Move> regions)
     }
 
     private static void write(JsonGenerator json, String field, List<Move> moves) throws IOException {
-        json.writeArrayFieldStart(field);
-        for (Move move : moves) {
-            json.writeStartObject();
+        Json.writeObjects(json, field, moves, move -> {
             json.writeStringField("name", move.name());
             json.writeNumberField("beforeSeconds", move.beforeSeconds());
             json.writeNumberField("afterSeconds", move.afterSeconds());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private static List<Move> moves(Map<String, Double> before, Map<String, Double> after) {

@@ -2,11 +2,9 @@ package org.smpireplay.cli.explain;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
-import org.smpireplay.cli.output.AtomicFile;
 import org.smpireplay.cli.output.Json;
 import org.smpireplay.engine.analysis.Breakdown;
 import org.smpireplay.engine.analysis.CriticalPath;
@@ -59,7 +57,7 @@ public final class ExplanationJson {
     private void bound() throws IOException {
         json.writeObjectFieldStart("bound");
         json.writeStringField("resource", key(explanation.bound()));
-        optional("improvedSeconds", explanation.improvedSeconds());
+        Json.writeOrNull(json, "improvedSeconds", explanation.improvedSeconds());
         json.writeEndObject();
     }
 
@@ -70,10 +68,10 @@ public final class ExplanationJson {
         }
         json.writeEndObject();
         json.writeObjectFieldStart("heaviestOnCriticalPath");
-        objects("calls", path.calls(), this::weight);
-        objects("regions", path.regions(), this::weight);
-        objects("sources", path.sources(), this::weight);
-        objects("lines", path.lines(), line -> {
+        Json.writeObjects(json, "calls", path.calls(), this::weight);
+        Json.writeObjects(json, "regions", path.regions(), this::weight);
+        Json.writeObjects(json, "sources", path.sources(), this::weight);
+        Json.writeObjects(json, "lines", path.lines(), line -> {
             json.writeStringField("file", line.position().file());
             json.writeNumberField("line", line.position().line());
             json.writeStringField("call", line.call());
@@ -90,25 +88,25 @@ public final class ExplanationJson {
     private void efficiency(Efficiency efficiency) throws IOException {
         json.writeObjectFieldStart("efficiency");
         json.writeNumberField("loadBalance", efficiency.loadBalance());
-        optional("serialisation", efficiency.serialisation());
-        optional("transfer", efficiency.transfer());
+        Json.writeOrNull(json, "serialisation", efficiency.serialisation());
+        Json.writeOrNull(json, "transfer", efficiency.transfer());
         json.writeEndObject();
-        optional("idealNetworkSeconds", efficiency.idealSeconds());
+        Json.writeOrNull(json, "idealNetworkSeconds", efficiency.idealSeconds());
     }
 
     private void sensitivity() throws IOException {
         json.writeObjectFieldStart("sensitivity");
         for (Map.Entry<Resource, OptionalDouble> entry :
                 explanation.sensitivity().entrySet()) {
-            optional(key(entry.getKey()), entry.getValue());
+            Json.writeOrNull(json, key(entry.getKey()), entry.getValue());
         }
         json.writeEndObject();
     }
 
     private void breakdown(Breakdown breakdown) throws IOException {
         json.writeObjectFieldStart("breakdown");
-        objects("calls", breakdown.calls(), this::row);
-        objects("regions", breakdown.regions(), this::row);
+        Json.writeObjects(json, "calls", breakdown.calls(), this::row);
+        Json.writeObjects(json, "regions", breakdown.regions(), this::row);
         json.writeArrayFieldStart("ranks");
         for (int rank = 0; rank < explanation.prediction().ranks(); rank++) {
             json.writeStartObject();
@@ -134,13 +132,13 @@ public final class ExplanationJson {
 
     private void network(Traffic traffic) throws IOException {
         json.writeObjectFieldStart("network");
-        objects("links", explanation.links(), link -> {
+        Json.writeObjects(json, "links", explanation.links(), link -> {
             json.writeStringField("name", link.name());
             json.writeNumberField("bandwidthBytesPerSecond", link.bandwidthBytesPerSecond());
             json.writeNumberField("bytes", link.bytes());
             json.writeNumberField("saturatedSeconds", link.saturatedSeconds());
         });
-        objects("messageSizes", traffic.sizes(), sizes -> {
+        Json.writeObjects(json, "messageSizes", traffic.sizes(), sizes -> {
             json.writeNumberField("fromBytes", sizes.fromBytes());
             json.writeNumberField("toBytes", sizes.toBytes());
             json.writeNumberField("messages", sizes.messages());
@@ -156,24 +154,6 @@ public final class ExplanationJson {
             json.writeNumberField(entry.getKey(), entry.getValue());
         }
         json.writeEndObject();
-    }
-
-    private <T> void objects(String field, List<T> items, AtomicFile.Content<T> fields) throws IOException {
-        json.writeArrayFieldStart(field);
-        for (T item : items) {
-            json.writeStartObject();
-            fields.writeTo(item);
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-    }
-
-    private void optional(String field, OptionalDouble value) throws IOException {
-        if (value.isPresent()) {
-            json.writeNumberField(field, value.getAsDouble());
-        } else {
-            json.writeNullField(field);
-        }
     }
 
     private static String key(Resource resource) {

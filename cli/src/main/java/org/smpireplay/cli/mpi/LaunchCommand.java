@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.process.Executables;
 
 /**
  * The words after {@code --}, such as {@code timeout 60 mpirun.mpich -np 2 ./app}. The launcher is the first word that

@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.output.Folders;
+import org.smpireplay.cli.process.Answer;
+import org.smpireplay.cli.process.Executables;
 
 /**
  * Builds C sources from the jar with one installation's {@code mpicc}, once. A result is kept under checksums of the
@@ -32,8 +35,6 @@ public final class MpiCompiler {
      * @param flags what this target needs beyond optimisation and warnings
      */
     public record Target(String output, String folder, List<String> sources, List<String> flags) {}
-
-    private record Answer(int status, String text) {}
 
     private static final List<String> FLAGS = List.of("-std=gnu11", "-O2", "-Wall", "-Wextra", "-Werror");
     private static final int SHOWN_LINES = 20;
@@ -73,12 +74,7 @@ public final class MpiCompiler {
             compile(target, workshop);
             Files.move(workshop.resolve(target.output()), built, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            try (Stream<Path> files = Files.list(workshop)) {
-                for (Path file : files.toList()) {
-                    Files.delete(file);
-                }
-            }
-            Files.delete(workshop);
+            Folders.delete(workshop);
         }
         return built;
     }
@@ -113,7 +109,7 @@ public final class MpiCompiler {
             }
         }
         command.addAll(flags(target));
-        Answer answer = ask(new ProcessBuilder(command).directory(workshop.toFile()));
+        Answer answer = Answer.of(new ProcessBuilder(command).directory(workshop.toFile()));
         if (answer.status() != 0 || !Files.exists(workshop.resolve(target.output()))) {
             throw Failure.badInput(mpicc + " could not build " + target.output()
                     + "; choose another compiler with --mpicc, or add flags with SMPI_REPLAY_CFLAGS. It said:\n"
@@ -130,7 +126,7 @@ public final class MpiCompiler {
         List<Object> installation = List.of(
                 mpicc.toRealPath(),
                 Files.getLastModifiedTime(mpicc),
-                ask(new ProcessBuilder(mpicc.toString(), "-show")).text(),
+                Answer.of(new ProcessBuilder(mpicc.toString(), "-show")).text(),
                 System.getProperty("os.arch"),
                 flags(target));
         CRC32 ofInstallation = new CRC32();
@@ -140,13 +136,6 @@ public final class MpiCompiler {
             ofSources.update(read(target, source));
         }
         return HexFormat.of().toHexDigits(ofInstallation.getValue() << Integer.SIZE | ofSources.getValue());
-    }
-
-    private static Answer ask(ProcessBuilder command) throws IOException, InterruptedException {
-        Process process = command.redirectErrorStream(true).start();
-        process.getOutputStream().close();
-        String text = new String(process.getInputStream().readAllBytes(), UTF_8);
-        return new Answer(process.waitFor(), text);
     }
 
     private static byte[] read(Target target, String source) throws IOException {

@@ -21,11 +21,6 @@ import java.util.List;
  * Ctrl-C leaves the earlier file as it was. A link is followed, and a device or pipe is written directly.
  */
 public final class AtomicFile {
-    /** Fills an open file. */
-    @FunctionalInterface
-    public interface Content<T> {
-        void writeTo(T target) throws IOException;
-    }
 
     private AtomicFile() {}
 

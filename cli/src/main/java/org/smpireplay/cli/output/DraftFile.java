@@ -1,32 +1,16 @@
 package org.smpireplay.cli.output;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.UUID;
 
-/**
- * A hidden file that takes its neighbour's place once it is whole. Closing it first, or Ctrl-C, removes it. Other
- * threads run on while the JVM exits, so a draft refuses to appear after it has been discarded.
- */
-final class DraftFile implements AutoCloseable {
-    private final Path target;
-    private final Path draft;
-    private final Thread onInterrupt = new Thread(this::discard);
-    private boolean discarded;
-
+/** A draft of one file. */
+final class DraftFile extends Draft {
     DraftFile(Path target) {
-        this.target = target;
-        this.draft = target.resolveSibling(".smpi-replay-" + UUID.randomUUID() + ".tmp");
-        try {
-            Runtime.getRuntime().addShutdownHook(onInterrupt);
-        } catch (IllegalStateException exiting) {
-            discarded = true;
-        }
+        super(target);
     }
 
     synchronized OutputStream open() throws IOException {
@@ -45,27 +29,7 @@ final class DraftFile implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        discard();
-        try {
-            Runtime.getRuntime().removeShutdownHook(onInterrupt);
-        } catch (IllegalStateException exiting) {
-            // The hook is running already.
-        }
-    }
-
-    private void requireWanted() throws IOException {
-        if (discarded) {
-            throw new InterruptedIOException("interrupted");
-        }
-    }
-
-    private synchronized void discard() {
-        discarded = true;
-        try {
-            Files.deleteIfExists(draft);
-        } catch (IOException failure) {
-            // What is left is hidden, and the failure that led here is the one to report.
-        }
+    void remove() throws IOException {
+        Files.deleteIfExists(draft);
     }
 }

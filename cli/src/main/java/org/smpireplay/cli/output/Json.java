@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.OptionalDouble;
 
 /** Writes a command's JSON result. It streams, because data binding would double a short command's start-up time. */
 public final class Json {
@@ -23,8 +24,34 @@ public final class Json {
         json.writeEndArray();
     }
 
+    /** Writes a field that lists an object for each item. */
+    public static <T> void writeObjects(JsonGenerator json, String field, Iterable<T> items, Content<T> fields)
+            throws IOException {
+        json.writeArrayFieldStart(field);
+        for (T item : items) {
+            json.writeStartObject();
+            fields.writeTo(item);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    public static void writeOrNull(JsonGenerator json, String field, OptionalDouble value) throws IOException {
+        if (value.isPresent()) {
+            json.writeNumberField(field, value.getAsDouble());
+        } else {
+            json.writeNullField(field);
+        }
+    }
+
+    public static void writeIfPresent(JsonGenerator json, String field, OptionalDouble value) throws IOException {
+        if (value.isPresent()) {
+            json.writeNumberField(field, value.getAsDouble());
+        }
+    }
+
     /** Writes one object: {@code schemaVersion}, then the given fields. */
-    public static void write(Writer out, AtomicFile.Content<JsonGenerator> fields) throws IOException {
+    public static void write(Writer out, Content<JsonGenerator> fields) throws IOException {
         Separators separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withArrayEmptySeparator("")

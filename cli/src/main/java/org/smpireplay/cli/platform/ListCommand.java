@@ -18,17 +18,14 @@ final class ListCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         if (format == Format.JSON) {
-            Json.write(out(), json -> {
-                json.writeArrayFieldStart("presets");
-                for (String name : Platforms.PRESETS) {
-                    json.writeStartObject();
-                    json.writeStringField("name", name);
-                    json.writeStringField("description", Platforms.preset(name).description());
-                    json.writeBooleanField("default", name.equals(Platforms.DEFAULT_PRESET));
-                    json.writeEndObject();
-                }
-                json.writeEndArray();
-            });
+            Json.write(
+                    out(),
+                    json -> Json.writeObjects(json, "presets", Platforms.PRESETS, name -> {
+                        json.writeStringField("name", name);
+                        json.writeStringField(
+                                "description", Platforms.preset(name).description());
+                        json.writeBooleanField("default", name.equals(Platforms.DEFAULT_PRESET));
+                    }));
             return 0;
         }
         Table table = new Table("Preset", "Description");

@@ -3,6 +3,7 @@ package org.smpireplay.cli.platform;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Flags;
 import org.smpireplay.platform.io.PlatformFile;
 import org.smpireplay.platform.io.Platforms;
 import picocli.CommandLine.Option;
@@ -24,8 +25,8 @@ final class PlatformArgument {
 
     PlatformFile open() {
         PlatformFile platform = Platforms.named(name, Path.of(""));
-        if (nodes != null && nodes < 1) {
-            throw Failure.badInput("--nodes must be at least 1");
+        if (nodes != null) {
+            Flags.positive("--nodes", nodes);
         }
         if (nodes != null && !platform.isSizedToTrace()) {
             throw Failure.badInput("--nodes needs a node count of auto, and " + name + " has a fixed one");

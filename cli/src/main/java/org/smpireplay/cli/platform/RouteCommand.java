@@ -123,21 +123,12 @@ final class RouteCommand extends Subcommand {
         json.writeStringField("from", way.from());
         json.writeStringField("to", way.to());
         json.writeNumberField("latencySeconds", way.latencySeconds());
-        json.writeFieldName("bandwidthBytesPerSecond");
-        if (way.links().isEmpty()) {
-            json.writeNull();
-        } else {
-            json.writeNumber(way.bandwidthBytesPerSecond().orElseThrow());
-        }
-        json.writeArrayFieldStart("links");
-        for (int link : way.links()) {
-            json.writeStartObject();
+        Json.writeOrNull(json, "bandwidthBytesPerSecond", way.bandwidthBytesPerSecond());
+        Json.writeObjects(json, "links", way.links(), link -> {
             json.writeStringField("name", machine.linkName(link));
             json.writeNumberField("bandwidthBytesPerSecond", machine.bandwidthBytesPerSecond(link));
             json.writeNumberField("latencySeconds", machine.latencySeconds(link));
             json.writeBooleanField("fatpipe", machine.isFatpipe(link));
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 }

@@ -135,37 +135,24 @@ final class ShowCommand extends Subcommand {
         json.writeNumberField("cores", cores(machine));
         json.writeNumberField("links", machine.linkCount());
         json.writeNumberField("diameterLinks", survey.diameterLinks());
-        json.writeFieldName("bisectionBytesPerSecond");
-        if (survey.bisectionBytesPerSecond().isPresent()) {
-            json.writeNumber(survey.bisectionBytesPerSecond().getAsDouble());
-        } else {
-            json.writeNull();
-        }
+        Json.writeOrNull(json, "bisectionBytesPerSecond", survey.bisectionBytesPerSecond());
         json.writeBooleanField("estimated", survey.estimated());
         json.writeStringField("placement", platform.placement());
     }
 
     private static void writeClusters(List<Cluster> clusters, JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("clusters");
-        for (Cluster cluster : clusters) {
-            json.writeStartObject();
+        Json.writeObjects(json, "clusters", clusters, cluster -> {
             json.writeStringField("name", cluster.name());
             json.writeNumberField("nodes", cluster.nodes().names().count());
             json.writeNumberField("coresPerNode", cluster.nodes().cores());
             json.writeStringField("topology", cluster.fabric().topology().summary());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private static void writeSettings(List<Property> settings, JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("settings");
-        for (Property setting : settings) {
-            json.writeStartObject();
+        Json.writeObjects(json, "settings", settings, setting -> {
             json.writeStringField("key", setting.key());
             json.writeStringField("value", setting.value());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 }

@@ -1,4 +1,4 @@
-package org.smpireplay.cli.mpi;
+package org.smpireplay.cli.process;
 
 import java.io.File;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ public record Executables(List<Path> folders, Path workingFolder) {
                         .findFirst();
     }
 
-    static boolean isProgram(Path file) {
+    public static boolean isProgram(Path file) {
         return Files.isRegularFile(file) && Files.isExecutable(file);
     }
 }

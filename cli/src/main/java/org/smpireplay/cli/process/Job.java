@@ -1,4 +1,4 @@
-package org.smpireplay.cli.mpi;
+package org.smpireplay.cli.process;
 
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;

@@ -1,5 +1,7 @@
 package org.smpireplay.cli.record;
 
+import static org.smpireplay.cli.process.Shell.quoted;
+
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -27,9 +29,5 @@ final class BatchRecipe {
                 #   MPICH:     mpiexec -genv LD_PRELOAD "$SMPI_REPLAY_RECORDER" ./app
                 #   Slurm:     srun --export=ALL,LD_PRELOAD="$SMPI_REPLAY_RECORDER" ./app
                 """.formatted(exports);
-    }
-
-    private static String quoted(String text) {
-        return "'" + text.replace("'", "'\\''") + "'";
     }
 }

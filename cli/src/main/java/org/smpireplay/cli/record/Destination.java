@@ -1,13 +1,14 @@
 package org.smpireplay.cli.record;
 
+import static org.smpireplay.cli.output.Folders.entries;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.output.Folders;
 
 /**
  * The folder that the ranks write to. An earlier trace is replaced only when asked, and only once the new one is whole;
@@ -63,9 +64,7 @@ final class Destination {
                     Files.delete(file);
                 }
             }
-            for (Path file : entries(folder)) {
-                Files.move(file, earlier.resolve(file.getFileName()));
-            }
+            Folders.moveFiles(folder, earlier);
             Files.delete(folder);
         }
         return wanted;
@@ -75,12 +74,6 @@ final class Destination {
     void discardIfEmpty() throws IOException {
         if (!wasThere && Files.isDirectory(folder) && entries(folder).isEmpty()) {
             Files.delete(folder);
-        }
-    }
-
-    static List<Path> entries(Path folder) throws IOException {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.toList();
         }
     }
 }

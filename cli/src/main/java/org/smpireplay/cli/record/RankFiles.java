@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.smpireplay.cli.output.Folders;
 
 /**
  * What a run left in its folder. Only the two ends of each file are read, so this costs the same for a trace of any
@@ -30,9 +31,8 @@ record RankFiles(int files, int ranks, long sizeBytes, Optional<String> defect) 
     }
 
     static RankFiles in(Path folder) throws IOException {
-        List<Path> files = Destination.entries(folder).stream()
-                .filter(RankFiles::isRankFile)
-                .toList();
+        List<Path> files =
+                Folders.entries(folder).stream().filter(RankFiles::isRankFile).toList();
         int ranks = 0;
         long sizeBytes = 0;
         for (Path file : files) {

@@ -11,13 +11,13 @@ import java.util.Map;
 import java.util.Stack;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Flags;
 import org.smpireplay.cli.Subcommand;
-import org.smpireplay.cli.mpi.Executables;
-import org.smpireplay.cli.mpi.Job;
 import org.smpireplay.cli.mpi.LaunchCommand;
 import org.smpireplay.cli.mpi.MpiCompiler;
 import org.smpireplay.cli.output.Quantities;
-import org.smpireplay.platform.Units;
+import org.smpireplay.cli.process.Executables;
+import org.smpireplay.cli.process.Job;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Model.ArgSpec;
@@ -148,22 +148,9 @@ public final class RecordCommand extends Subcommand {
         if (speed != null) {
             settings.put(
                     RecorderLibrary.SPEED_VARIABLE,
-                    BigDecimal.valueOf(flopsPerSecond(speed)).toPlainString());
+                    BigDecimal.valueOf(Flags.speedFlops(speed)).toPlainString());
         }
         return settings;
-    }
-
-    private static double flopsPerSecond(String text) {
-        double flops;
-        try {
-            flops = Units.flopsPerSecond(text);
-        } catch (IllegalArgumentException malformed) {
-            throw Failure.badInput("--speed: " + malformed.getMessage());
-        }
-        if (flops == 0) {
-            throw Failure.badInput("--speed must be above zero");
-        }
-        return flops;
     }
 
     /** The program's status is passed on, except that a success without a whole trace is not one. */

@@ -3,7 +3,6 @@ package org.smpireplay.cli.run;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.Map;
-import java.util.OptionalDouble;
 import org.smpireplay.cli.output.Json;
 import org.smpireplay.engine.Prediction;
 import org.smpireplay.engine.settings.Setting;
@@ -13,10 +12,10 @@ import org.smpireplay.engine.settings.Settings;
 record JsonReport(Prediction prediction, ModelSummary model) {
     void writeFields(JsonGenerator json) throws IOException {
         json.writeNumberField("predictedSeconds", prediction.seconds());
-        OptionalDouble measured = prediction.job().recording().provenance().measuredSeconds();
-        if (measured.isPresent()) {
-            json.writeNumberField("measuredSeconds", measured.getAsDouble());
-        }
+        Json.writeIfPresent(
+                json,
+                "measuredSeconds",
+                prediction.job().recording().provenance().measuredSeconds());
         json.writeNumberField("messages", prediction.messages());
         Json.writeStrings(json, "warnings", prediction.warnings());
         Json.writeStrings(json, "notes", model.notes());

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Flags;
 import org.smpireplay.cli.MachineOptions;
 import org.smpireplay.cli.PlacementOptions;
 import org.smpireplay.cli.Subcommand;
@@ -18,6 +19,7 @@ import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.Property;
 import org.smpireplay.trace.Recording;
+import org.smpireplay.trace.RecordingBuilder;
 import org.smpireplay.trace.io.ReadOptions;
 import org.smpireplay.trace.io.TraceFiles;
 import picocli.CommandLine.Command;
@@ -80,11 +82,12 @@ public final class SmpirunCommand extends Subcommand {
     public Integer call() throws IOException {
         others.forEach(this::passOver);
         Blueprint blueprint = MachineOptions.readPlatform(platform);
-        if (ranks != null && ranks < 1) {
-            throw Failure.badInput("-np must be at least 1");
-        }
-        Recording recording =
-                TraceFiles.read(trace, ranks == null ? ReadOptions.DEFAULT : ReadOptions.DEFAULT.withRanks(ranks));
+
+        Recording recording = TraceFiles.read(
+                trace,
+                ranks == null
+                        ? ReadOptions.DEFAULT
+                        : ReadOptions.DEFAULT.withRanks(Flags.within("-np", ranks, 1, RecordingBuilder.MAX_RANKS)));
         Scenario scenario =
                 new Scenario(recording, blueprint, PlacementOptions.rule(null, null, hostfile, List.of()), overrides());
         Prediction prediction = RunCommand.replay(scenario.prepare(), strict, err());

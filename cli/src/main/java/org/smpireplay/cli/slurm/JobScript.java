@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.smpireplay.cli.Main;
 import org.smpireplay.cli.output.AtomicFile;
+import org.smpireplay.cli.process.Shell;
 import org.smpireplay.cli.store.Fingerprint;
 
 /** The script of an array task: this same program, in this folder, on one shard of a sweep. */
@@ -19,7 +20,7 @@ public final class JobScript {
     /** The file is named for its contents, so that the queue tells which jobs belong to a sweep. */
     public static Path write(Path folder, List<String> sweepArguments, int shards) throws IOException {
         String text = "#!/bin/sh\n"
-                + "cd " + quoted(List.of(Path.of("").toAbsolutePath().toString())) + " || exit\n"
+                + "cd " + Shell.quoted(Path.of("").toAbsolutePath().toString()) + " || exit\n"
                 + "exec " + quoted(program()) + " sweep --shard=\"$((SLURM_ARRAY_TASK_ID + 1))/" + shards + "\""
                 + " --threads=\"${SLURM_CPUS_PER_TASK:-1}\" " + quoted(sweepArguments) + "\n";
         Path script = Files.createDirectories(folder)
@@ -38,8 +39,6 @@ public final class JobScript {
     }
 
     private static String quoted(List<String> words) {
-        return words.stream()
-                .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(" "));
+        return words.stream().map(Shell::quoted).collect(joining(" "));
     }
 }

@@ -1,7 +1,5 @@
 package org.smpireplay.cli.slurm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -12,7 +10,8 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.smpireplay.cli.Failure;
-import org.smpireplay.cli.mpi.Executables;
+import org.smpireplay.cli.process.Answer;
+import org.smpireplay.cli.process.Executables;
 
 /** The cluster that {@code sbatch}, {@code squeue} and {@code scontrol} on the PATH talk to. */
 public final class Slurm {
@@ -104,15 +103,13 @@ public final class Slurm {
                 .orElseThrow(() -> Failure.badInput("--slurm needs " + program + ", which is not on the PATH"));
         List<String> command = new ArrayList<>(arguments);
         command.add(0, executable.toString());
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        ProcessBuilder builder = new ProcessBuilder(command);
         // These would hide jobs from squeue, and we would submit them again.
         builder.environment().keySet().removeIf(name -> name.startsWith("SQUEUE_"));
-        Process process = builder.start();
-        process.getOutputStream().close();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        if (process.waitFor() != 0) {
-            throw Failure.badInput(program + " failed: " + output.strip());
+        Answer answer = Answer.of(builder);
+        if (answer.status() != 0) {
+            throw Failure.badInput(program + " failed: " + answer.text().strip());
         }
-        return output;
+        return answer.text();
     }
 }

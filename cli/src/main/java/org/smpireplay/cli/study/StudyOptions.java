@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Flags;
 import org.smpireplay.cli.SettingOptions;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.Spelling;
@@ -99,10 +100,7 @@ public final class StudyOptions {
         fix(draft, "hostfile", hostfile);
         varied.forEach(argument -> draft.vary(axis(argument)));
         if (repeats != null) {
-            if (repeats < 1) {
-                throw Failure.badInput("--repeats must be at least 1, not " + repeats);
-            }
-            draft.repeats = repeats;
+            draft.repeats = Flags.positive("--repeats", repeats);
         }
         if (headroom != null) {
             draft.allowGrowth(headroom, Origin.NOWHERE);
@@ -121,11 +119,8 @@ public final class StudyOptions {
             throw Failure.badInput("--vary takes KEY=a,b,c, but got " + Spelling.quote(argument));
         }
         String key = argument.substring(0, equals);
-        try {
-            return Axis.of(key, Lists.values(argument.substring(equals + 1)), Origin.NOWHERE, HERE);
-        } catch (IllegalArgumentException bad) {
-            throw Failure.badInput("--vary " + key + ": " + bad.getMessage());
-        }
+        return Axis.of(
+                key, Flags.parse("--vary " + key, argument.substring(equals + 1), Lists::values), Origin.NOWHERE, HERE);
     }
 
     private static boolean isStudy(Path input) {

@@ -36,16 +36,12 @@ final class DataReports {
 
     static void writeJson(Results results, Writer out) throws IOException {
         List<Figure> figures = results.figures();
-        Json.write(out, json -> {
-            json.writeArrayFieldStart("rows");
-            for (Row row : results.rows()) {
-                json.writeStartObject();
-                writeLabels(json, row);
-                writeResult(json, row, figures);
-                json.writeEndObject();
-            }
-            json.writeEndArray();
-        });
+        Json.write(
+                out,
+                json -> Json.writeObjects(json, "rows", results.rows(), row -> {
+                    writeLabels(json, row);
+                    writeResult(json, row, figures);
+                }));
     }
 
     private static void writeLabels(JsonGenerator json, Row row) throws IOException {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Flags;
 import org.smpireplay.platform.Spelling;
 import picocli.CommandLine.Option;
 
@@ -38,9 +39,7 @@ final class SlurmOptions {
         if (!enabled && (noWait || arraySize != null || !sbatchOptions.isEmpty())) {
             throw Failure.badInput("--sbatch, --array-size and --no-wait need --slurm");
         }
-        if (mostTasks() < 1) {
-            throw Failure.badInput("--array-size must be at least 1, not " + arraySize);
-        }
+        Flags.positive("--array-size", mostTasks());
         for (String option : sbatchOptions) {
             if (!option.startsWith("-")) {
                 throw Failure.badInput("--sbatch takes one option with its value, as in --sbatch=--time=10, but got "

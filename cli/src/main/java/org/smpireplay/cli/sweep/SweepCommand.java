@@ -9,6 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
 import org.smpireplay.cli.Failures;
+import org.smpireplay.cli.Flags;
 import org.smpireplay.cli.Subcommand;
 import org.smpireplay.cli.TraceOptions;
 import org.smpireplay.cli.experiment.Experiment;
@@ -113,9 +114,7 @@ public final class SweepCommand extends Subcommand {
         if (slurm.enabled && shard != null) {
             throw Failure.badInput("--slurm makes its own shards, so it takes no --shard");
         }
-        if (threads < 1 || threads > MOST_THREADS) {
-            throw Failure.badInput("--threads must be from 1 to " + MOST_THREADS + ", not " + threads);
-        }
+        Flags.within("--threads", threads, 1, MOST_THREADS);
     }
 
     /** A study in a folder that cannot be written still runs, unless other processes need its results. */

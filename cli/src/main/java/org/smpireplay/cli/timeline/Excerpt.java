@@ -6,7 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import org.smpireplay.cli.output.AtomicFile;
+import org.smpireplay.cli.output.Content;
 import org.smpireplay.cli.timeline.TimelineFormat.Span;
 import org.smpireplay.engine.analysis.Activity;
 import org.smpireplay.engine.analysis.Listener;
@@ -142,7 +142,7 @@ final class Excerpt implements Listener {
         return open.get(rank - range.firstRank());
     }
 
-    private void write(AtomicFile.Content<TimelineFormat> content) {
+    private void write(Content<TimelineFormat> content) {
         try {
             content.writeTo(format);
         } catch (IOException failure) {

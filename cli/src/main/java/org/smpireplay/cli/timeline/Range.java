@@ -4,6 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Flags;
 import org.smpireplay.platform.Units;
 
 /** The part of a replay that a timeline keeps. All four limits are included. */
@@ -12,8 +13,8 @@ public record Range(int firstRank, int lastRank, double fromSeconds, double toSe
 
     /** From the flags' values; one that is null sets no limit. */
     public static Range parse(@Nullable String ranks, @Nullable String from, @Nullable String to) {
-        double fromSeconds = from == null ? 0 : seconds("--timeline-from", from);
-        double toSeconds = to == null ? Double.MAX_VALUE : seconds("--timeline-to", to);
+        double fromSeconds = from == null ? 0 : Flags.parse("--timeline-from", from, Units::seconds);
+        double toSeconds = to == null ? Double.MAX_VALUE : Flags.parse("--timeline-to", to, Units::seconds);
         if (toSeconds <= fromSeconds) {
             throw Failure.badInput("--timeline-to must be later than " + (from == null ? "0" : "--timeline-from"));
         }
@@ -42,13 +43,5 @@ public record Range(int firstRank, int lastRank, double fromSeconds, double toSe
 
     boolean holds(int rank) {
         return firstRank <= rank && rank <= lastRank;
-    }
-
-    private static double seconds(String flag, String text) {
-        try {
-            return Units.seconds(text);
-        } catch (IllegalArgumentException bad) {
-            throw Failure.badInput(flag + ": " + bad.getMessage());
-        }
     }
 }

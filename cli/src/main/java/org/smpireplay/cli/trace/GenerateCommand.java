@@ -1,5 +1,7 @@
 package org.smpireplay.cli.trace;
 
+import static org.smpireplay.cli.Flags.within;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -7,6 +9,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.Flags;
 import org.smpireplay.cli.Subcommand;
 import org.smpireplay.platform.Units;
 import org.smpireplay.trace.Op;
@@ -102,7 +105,7 @@ public final class GenerateCommand extends Subcommand {
         }
         return new Workload(
                 within("--ranks", ranks, pattern.leastRanks(), RecordingBuilder.MAX_RANKS),
-                within("--steps", steps, 1, Integer.MAX_VALUE),
+                Flags.positive("--steps", steps),
                 quantity("--size", size, Units::bytes, MAX_SIZE_BYTES, "256GiB"),
                 flops,
                 spread,
@@ -125,24 +128,12 @@ public final class GenerateCommand extends Subcommand {
         return name.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
     }
 
-    private static int within(String flag, int value, int least, int most) {
-        if (value < least || value > most) {
-            throw Failure.badInput(
-                    flag + " must be " + (value < least ? "at least " + least : "at most " + most) + ", not " + value);
-        }
-        return value;
-    }
-
     private static <T extends Comparable<T>> T quantity(
             String flag, String text, Function<String, T> parser, T most, String mostText) {
-        try {
-            T value = parser.apply(text);
-            if (value.compareTo(most) > 0) {
-                throw Failure.badInput(flag + " must be at most " + mostText + ", not " + text);
-            }
-            return value;
-        } catch (IllegalArgumentException malformed) {
-            throw Failure.badInput(flag + ": " + malformed.getMessage());
+        T value = Flags.parse(flag, text, parser);
+        if (value.compareTo(most) > 0) {
+            throw Failure.badInput(flag + " must be at most " + mostText + ", not " + text);
         }
+        return value;
     }
 }

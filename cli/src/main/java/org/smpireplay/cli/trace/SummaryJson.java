@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.smpireplay.cli.output.AtomicFile.Content;
+import org.smpireplay.cli.output.Content;
 import org.smpireplay.cli.output.Json;
 import org.smpireplay.trace.Provenance;
 import org.smpireplay.trace.Recording;
@@ -45,13 +45,8 @@ final class SummaryJson {
         json.writeNumberField("events", recording.eventCount());
         json.writeNumberField("communicators", recording.communicatorCount());
         json.writeNumberField("windows", recording.windows().size());
-        if (provenance.measuredSeconds().isPresent()) {
-            json.writeNumberField(
-                    "measuredSeconds", provenance.measuredSeconds().getAsDouble());
-        }
-        if (provenance.hostSpeedFlops().isPresent()) {
-            json.writeNumberField("hostSpeedFlops", provenance.hostSpeedFlops().getAsDouble());
-        }
+        Json.writeIfPresent(json, "measuredSeconds", provenance.measuredSeconds());
+        Json.writeIfPresent(json, "hostSpeedFlops", provenance.hostSpeedFlops());
     }
 
     private void writeTotal(String field, String counted, Tally total) throws IOException {
@@ -62,13 +57,13 @@ final class SummaryJson {
     }
 
     private void writeTraffic(Traffic traffic) throws IOException {
-        writeObjects("messageSizes", traffic.bySize().entrySet(), size -> {
+        Json.writeObjects(json, "messageSizes", traffic.bySize().entrySet(), size -> {
             json.writeNumberField("leastBytes", size.getKey());
             json.writeNumberField("messages", size.getValue().count());
             json.writeNumberField("bytes", size.getValue().bytes());
         });
         json.writeNumberField("pairCount", traffic.pairCount());
-        writeObjects("pairs", traffic.pairs(), pair -> {
+        Json.writeObjects(json, "pairs", traffic.pairs(), pair -> {
             json.writeNumberField("from", pair.from());
             json.writeNumberField("to", pair.to());
             json.writeNumberField("messages", pair.messages());
@@ -77,7 +72,7 @@ final class SummaryJson {
     }
 
     private void writeNamed(String field, Map<String, Tally> tallies, Content<Tally> details) throws IOException {
-        writeObjects(field, tallies.entrySet(), entry -> {
+        Json.writeObjects(json, field, tallies.entrySet(), entry -> {
             json.writeStringField("name", entry.getKey());
             json.writeNumberField("count", entry.getValue().count());
             details.writeTo(entry.getValue());
@@ -91,7 +86,7 @@ final class SummaryJson {
     }
 
     private void writeDefects() throws IOException {
-        writeObjects("defects", summary.defects(), defect -> {
+        Json.writeObjects(json, "defects", summary.defects(), defect -> {
             json.writeStringField("kind", defect.kind());
             json.writeStringField("file", defect.position().file());
             json.writeNumberField("line", defect.position().line());
@@ -111,16 +106,6 @@ final class SummaryJson {
             }
             json.writeNumberField("calls", summary.ranks().get(rank).count());
             writeWork(summary.ranks().get(rank));
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-    }
-
-    private <T> void writeObjects(String field, Iterable<T> items, Content<T> fields) throws IOException {
-        json.writeArrayFieldStart(field);
-        for (T item : items) {
-            json.writeStartObject();
-            fields.writeTo(item);
             json.writeEndObject();
         }
         json.writeEndArray();

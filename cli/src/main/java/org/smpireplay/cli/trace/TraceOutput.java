@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.smpireplay.cli.Failure;
 import org.smpireplay.cli.output.AtomicFile;
+import org.smpireplay.cli.output.DraftFolder;
+import org.smpireplay.cli.output.Folders;
 import org.smpireplay.trace.lossless.TraceText;
 import org.smpireplay.trace.lossless.TraceWriter;
 import picocli.CommandLine.Option;
@@ -36,7 +38,7 @@ final class TraceOutput {
     }
 
     private static List<String> names(Path folder) throws IOException {
-        return DraftFolder.entries(folder).stream()
+        return Folders.entries(folder).stream()
                 .map(file -> String.valueOf(file.getFileName()))
                 .toList();
     }
@@ -48,7 +50,7 @@ final class TraceOutput {
             return;
         }
         try (DraftFolder draft = new DraftFolder(output)) {
-            TraceWriter.writeFolder(text, draft.path(), gzip);
+            TraceWriter.writeFolder(text, draft.open(), gzip);
             draft.publish();
         } catch (IOException failure) {
             throw AtomicFile.couldNotWrite(output, failure);

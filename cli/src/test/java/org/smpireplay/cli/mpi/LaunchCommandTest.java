@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.smpireplay.cli.process.Executables;
 
 class LaunchCommandTest {
     private final FileSystem disk = Jimfs.newFileSystem(Configuration.unix());

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.smpireplay.cli.output.Folders;
 
 class DestinationTest {
     private final Path out = Jimfs.newFileSystem(Configuration.unix()).getPath("/work/out");
@@ -36,10 +37,10 @@ class DestinationTest {
         assertThat(out.resolve("rank-0.trace")).hasContent("old");
 
         destination.keep();
-        assertThat(Destination.entries(out))
+        assertThat(Folders.entries(out))
                 .singleElement()
                 .satisfies(file -> assertThat(file).hasContent("new"));
-        assertThat(Destination.entries(out.getParent())).containsExactly(out);
+        assertThat(Folders.entries(out.getParent())).containsExactly(out);
     }
 
     @Test

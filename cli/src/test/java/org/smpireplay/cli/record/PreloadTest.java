@@ -13,8 +13,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.smpireplay.cli.mpi.Executables;
 import org.smpireplay.cli.mpi.LaunchCommand;
+import org.smpireplay.cli.process.Executables;
 
 class PreloadTest {
     @ParameterizedTest

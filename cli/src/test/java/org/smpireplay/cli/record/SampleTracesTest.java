@@ -10,12 +10,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.smpireplay.cli.Invocation;
 import org.smpireplay.cli.Tools;
+import org.smpireplay.cli.output.Folders;
 
 class SampleTracesTest {
     private static final Path SAMPLES = Tools.ROOT.resolve("sample-traces");
 
     static List<Path> samples() throws IOException {
-        return Destination.entries(SAMPLES).stream()
+        return Folders.entries(SAMPLES).stream()
                 .filter(file -> file.toString().matches(".*\\.(trace|gz|txt)"))
                 .toList();
     }

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smpireplay.cli.Invocation;
+import org.smpireplay.cli.output.Folders;
 
 class TraceCommandsTest {
     @TempDir
@@ -69,10 +70,10 @@ class TraceCommandsTest {
         assertThat(Invocation.of("convert", trace("* barrier"), output, "--per-rank")
                         .status())
                 .isZero();
-        assertThat(DraftFolder.entries(output))
+        assertThat(Folders.entries(output))
                 .map(file -> file.getFileName().toString())
                 .containsExactlyInAnyOrder("common.trace", "rank-0.trace", "rank-1.trace");
-        assertThat(DraftFolder.entries(folder)).hasSize(2);
+        assertThat(Folders.entries(folder)).hasSize(2);
     }
 
     @Test
@@ -105,7 +106,7 @@ class TraceCommandsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
                     ring --ranks 4                       | choose from ping-pong, stencil
-                    ping-pong --ranks 1                  | --ranks must be at least 2
+                    ping-pong --ranks 1                  | --ranks must be from 2
                     stencil --ranks 4 --size 3furlongs   | --size:
                     stencil --ranks 4 --noise 10%        | --compute, which is not given
                     stencil --ranks 4 --operation bcast  | only for the pattern collective
