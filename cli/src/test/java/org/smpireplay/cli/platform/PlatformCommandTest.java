@@ -33,6 +33,19 @@ class PlatformCommandTest {
     }
 
     @Test
+    void aWarningIsASentenceWithItsFileAndLine() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("odd.xml"),
+                SITES.replace(
+                        "<link id=",
+                        "<host id='h' speed='1Gf'><disk id='d' read_bw='1MBps' write_bw='1MBps'/></host><link id="));
+        assertThat(Invocation.of("platform", "convert", file, folder.resolve("odd.yaml"))
+                        .err())
+                .startsWith("warning: " + file + ":4: ")
+                .contains("[not-modelled]");
+    }
+
+    @Test
     void listNamesThePresetsAndTheDefault() throws IOException {
         assertThat(Invocation.of("platform", "list").out()).contains("laptop", "ideal", "(the default)");
         assertThat(json("platform", "list", "--format", "json").get("presets")).hasSize(6);
