@@ -62,6 +62,15 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Our C must build without a warning here, but a newer compiler's must not stop a user. -->
+          <environmentVariables>
+            <SMPI_REPLAY_CFLAGS>-Werror</SMPI_REPLAY_CFLAGS>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>

@@ -36,7 +36,7 @@ public final class MpiCompiler {
      */
     public record Target(String output, String folder, List<String> sources, List<String> flags) {}
 
-    private static final List<String> FLAGS = List.of("-std=gnu11", "-O2", "-Wall", "-Wextra", "-Werror");
+    private static final List<String> FLAGS = List.of("-std=gnu11", "-O2", "-Wall", "-Wextra");
     private static final int SHOWN_LINES = 20;
 
     private final Path mpicc;

@@ -11,8 +11,8 @@ import org.smpireplay.cli.Failure;
 import org.smpireplay.cli.output.Folders;
 
 /**
- * The folder that the ranks write to. An earlier trace is replaced only when asked, and only once the new one is whole;
- * until then the ranks write beside it. Nothing but a recording's own files is ever deleted.
+ * The folder that the ranks write to. An earlier trace is replaced only when asked or if it was abandoned, and only
+ * once the new one is whole; until then the ranks write beside it. Nothing but a recording's own files is ever deleted.
  */
 final class Destination {
     private final Path wanted;
@@ -42,7 +42,7 @@ final class Destination {
         if (!Files.isDirectory(wanted) || !entries(wanted).stream().allMatch(RankFiles::isRankFile)) {
             throw Failure.badInput(wanted + " already exists and is not a recording; choose another name with -o");
         }
-        if (!mayReplace) {
+        if (!mayReplace && !RankFiles.wereAbandoned(wanted)) {
             throw Failure.badInput(wanted + " already exists; choose another name with -o, or replace it with --force");
         }
         Path earlier = wanted.toRealPath();

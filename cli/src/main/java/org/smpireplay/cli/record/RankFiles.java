@@ -18,9 +18,10 @@ import org.smpireplay.cli.output.Folders;
  * length.
  *
  * @param ranks the size of the world, or 0 if no file says it
+ * @param onCpuClock whether some rank timed its bursts on the CPU clock
  * @param defect why the trace cannot be replayed
  */
-record RankFiles(int files, int ranks, long sizeBytes, Optional<String> defect) {
+record RankFiles(int files, int ranks, long sizeBytes, boolean onCpuClock, Optional<String> defect) {
     private static final Pattern NAME = Pattern.compile("rank-\\d+\\.trace(\\.gz)?");
     private static final Pattern RANKS = Pattern.compile("\nranks (\\d{1,9})\n");
     private static final Pattern STOPPED = Pattern.compile("# stopped: (.*)\n$");
@@ -30,17 +31,29 @@ record RankFiles(int files, int ranks, long sizeBytes, Optional<String> defect) 
         return NAME.matcher(file.getFileName().toString()).matches() && Files.isRegularFile(file);
     }
 
+    /** Whether some rank gave up and said why. A recording that is still being written never looks so. */
+    static boolean wereAbandoned(Path folder) throws IOException {
+        for (Path file : list(folder)) {
+            if (STOPPED.matcher(ending(file)).find()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     static RankFiles in(Path folder) throws IOException {
-        List<Path> files =
-                Folders.entries(folder).stream().filter(RankFiles::isRankFile).toList();
+        List<Path> files = list(folder);
+        boolean onCpuClock = false;
         int ranks = 0;
         long sizeBytes = 0;
         for (Path file : files) {
-            Matcher header = RANKS.matcher(read(file, 0));
+            String start = read(file, 0);
+            onCpuClock |= start.contains("# bursts timed on the CPU clock");
+            Matcher header = RANKS.matcher(start);
             ranks = Math.max(ranks, header.find() ? Integer.parseInt(header.group(1)) : 0);
             sizeBytes += Files.size(file);
         }
-        return new RankFiles(files.size(), ranks, sizeBytes, findDefect(folder, Math.max(ranks, 1)));
+        return new RankFiles(files.size(), ranks, sizeBytes, onCpuClock, findDefect(folder, Math.max(ranks, 1)));
     }
 
     /** A rank that says why it stopped explains the others, which the launcher then killed. */
@@ -52,7 +65,7 @@ record RankFiles(int files, int ranks, long sizeBytes, Optional<String> defect) 
                 first = Optional.of("rank " + rank + " wrote no file here; every host must see this folder");
                 continue;
             }
-            String ending = read(file, Math.max(0, Files.size(file) - END_BYTES));
+            String ending = ending(file);
             Matcher stopped = STOPPED.matcher(ending);
             if (stopped.find()) {
                 return Optional.of("on rank " + rank + ", " + stopped.group(1));
@@ -62,6 +75,14 @@ record RankFiles(int files, int ranks, long sizeBytes, Optional<String> defect) 
             }
         }
         return first;
+    }
+
+    private static List<Path> list(Path folder) throws IOException {
+        return Folders.entries(folder).stream().filter(RankFiles::isRankFile).toList();
+    }
+
+    private static String ending(Path file) throws IOException {
+        return read(file, Math.max(0, Files.size(file) - END_BYTES));
     }
 
     private static String read(Path file, long offset) throws IOException {

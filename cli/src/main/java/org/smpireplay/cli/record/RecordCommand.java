@@ -169,6 +169,10 @@ public final class RecordCommand extends Subcommand {
         }
         err().println("recorded " + Quantities.count(found.ranks(), "rank") + " in " + destination.keep() + " ("
                 + Quantities.bytes((double) found.sizeBytes()) + ")");
+        if (found.onCpuClock() && clock == Clock.AUTO) {
+            err().println("note: the ranks outnumbered the cores, so bursts were timed on the CPU clock. They can be"
+                    + " replayed, but this run's measured time cannot be compared with a prediction.");
+        }
         return status;
     }
 }

@@ -21,6 +21,23 @@ class DestinationTest {
     }
 
     @Test
+    void anAbandonedRecordingDoesNotBlockTheNextTry() throws IOException {
+        write(out, "rank-0.trace", "smpi-replay-trace 1\nranks 1\n# stopped: the program called MPI_Abort\n");
+        Destination destination = Destination.open(out, false);
+        write(destination.folder(), "rank-0.trace", "new");
+        destination.keep();
+        assertThat(out.resolve("rank-0.trace")).hasContent("new");
+    }
+
+    @Test
+    void theHeaderTellsTheClock() throws IOException {
+        write(out, "rank-0.trace", "smpi-replay-trace 1\n# bursts timed on the wall clock\nranks 2\nend\n");
+        assertThat(RankFiles.in(out).onCpuClock()).isFalse();
+        write(out, "rank-1.trace", "smpi-replay-trace 1\n# bursts timed on the CPU clock\nranks 2\nend\n");
+        assertThat(RankFiles.in(out).onCpuClock()).isTrue();
+    }
+
+    @Test
     void forceNeverTouchesWhatIsNotARecording() throws IOException {
         write(out, "thesis.tex", "years of work");
         assertThatThrownBy(() -> Destination.open(out, true)).hasMessageContaining("is not a recording");
