@@ -1,5 +1,6 @@
 package org.smpireplay.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.Scenario;
 import org.smpireplay.engine.settings.Settings;
 import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.PlatformException;
 import org.smpireplay.platform.Property;
 import org.smpireplay.platform.io.Platforms;
 import org.smpireplay.trace.Recording;
@@ -36,7 +38,18 @@ public final class MachineOptions {
 
     /** A file or a preset, or the built-in cluster if there is no name. */
     public static Blueprint readPlatform(@Nullable String name) {
-        return name == null ? Platforms.builtIn() : Platforms.named(name, Path.of(""));
+        try {
+            return name == null ? Platforms.builtIn() : Platforms.named(name, Path.of(""));
+        } catch (PlatformException refusal) {
+            if (name != null && looksLikeATrace(name)) {
+                throw Failure.badInput(name + " looks like a trace, and a platform belongs here; name the trace first");
+            }
+            throw refusal;
+        }
+    }
+
+    private static boolean looksLikeATrace(String name) {
+        return Files.exists(Path.of(name)) && (name.contains(".trace") || name.endsWith(".otf2"));
     }
 
     /** The platform, with the fields that were set. */

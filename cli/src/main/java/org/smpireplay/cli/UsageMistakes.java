@@ -19,17 +19,34 @@ final class UsageMistakes {
     static int report(ParameterException mistake, PrintWriter err) {
         CommandSpec command = mistake.getCommandLine().getCommandSpec();
         if (mistake instanceof UnmatchedArgumentException unmatched
-                && !unmatched.isUnknownOption()
-                && !command.subcommands().isEmpty()) {
-            String name = unmatched.getUnmatched().get(0);
-            err.println("error: there is no command '" + name + "'"
-                    + Spelling.hint(name, List.copyOf(command.subcommands().keySet())));
+                && !unmatched.getUnmatched().isEmpty()) {
+            err.println("error: " + describe(unmatched, command));
         } else {
             err.println("error: " + describe(mistake));
-            UnmatchedArgumentException.printSuggestions(mistake, err);
         }
         err.println("See '" + command.qualifiedName() + " --help'.");
         return Failure.BAD_INPUT;
+    }
+
+    private static String describe(UnmatchedArgumentException mistake, CommandSpec command) {
+        String word = mistake.getUnmatched().get(0);
+        if (mistake.isUnknownOption()) {
+            String flag = word.split("=", 2)[0];
+            List<String> flags = command.options().stream()
+                    .flatMap(option -> Stream.of(option.names()))
+                    .filter(name -> name.startsWith("--"))
+                    .toList();
+            return "there is no flag '" + flag + "'"
+                    + Spelling.nearest(flag, flags)
+                            .map(nearest -> "; did you mean '" + nearest + "'?")
+                            .orElse("");
+        }
+        if (!command.subcommands().isEmpty()) {
+            return "there is no command '" + word + "'"
+                    + Spelling.hint(word, command.subcommands().keySet());
+        }
+        return "'" + word + "' is one argument too many"
+                + (command.findOption("--platform") == null ? "" : "; name a platform with -p");
     }
 
     private static String describe(ParameterException mistake) {

@@ -16,6 +16,9 @@ class UsageMistakesTest {
                 "platform shw | error: there is no command 'shw'; did you mean 'show'?",
                 "run x --format xml | error: --format must be one of text, json, not 'xml'",
                 "run x --ranks-per-node many | error: --ranks-per-node must be a whole number within its range, not 'many'",
+                "run x site.yaml | error: 'site.yaml' is one argument too many; name a platform with -p",
+                "run x -np 4 | error: there is no flag '-np'; did you mean '--np'?",
+                "run x --platfrom=ideal | error: there is no flag '--platfrom'; did you mean '--platform'?",
                 "run | error: missing required parameter: 'TRACE'"
             })
     void aMistakeGetsItsCauseAndAPointerToHelp(String line, String message) {

@@ -1,6 +1,7 @@
 package org.smpireplay.cli.calibrate;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.smpireplay.cli.Flags;
 import org.smpireplay.cli.Subcommand;
 import org.smpireplay.cli.output.AtomicFile;
 import org.smpireplay.cli.output.Format;
+import org.smpireplay.cli.process.Executables;
 import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.Limits;
 import org.smpireplay.platform.Notice;
@@ -132,6 +134,12 @@ public final class CalibrateCommand extends Subcommand {
                             ? "the launcher is missing, as in: --measure -o cluster.yaml -- mpirun -np 2"
                             : "give a benchmark's output, or use --measure");
         }
+        if (!measure
+                && !Files.exists(Path.of(words.get(0)))
+                && Executables.onPath().find(words.get(0)).isPresent()) {
+            throw Failure.badInput(
+                    words.get(0) + " is a program, not a table; add --measure to run our benchmark with it");
+        }
         if (!measure && (saved != null || mpicc != null)) {
             throw Failure.badInput("--save and --mpicc go with --measure");
         }
@@ -190,9 +198,7 @@ public final class CalibrateCommand extends Subcommand {
     }
 
     private void report(Notice notice) {
-        String place = notice.origin().file().isEmpty() ? "" : notice.origin() + ": ";
-        String warning = place + notice.message() + " [" + notice.kind() + "]";
-        warnings.add(warning);
-        warn(List.of(warning));
+        warnings.add(notice.toString());
+        warn(List.of(notice));
     }
 }

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.smpireplay.cli.Failure;
 import org.smpireplay.cli.Subcommand;
 import org.smpireplay.cli.output.AtomicFile;
 import org.smpireplay.cli.output.Json;
@@ -26,7 +25,10 @@ import picocli.CommandLine.Parameters;
             "A suite:",
             "  tolerance: 2%%",
             "  cases:",
-            "    - {name: halo, trace: halo.trace, platform: infiniband, ranksPerNode: 1}"
+            "    - {name: halo, trace: halo.trace, platform: infiniband, ranksPerNode: 1}",
+            "",
+            "Compute bursts vary from one recording to the next. To gate a trace that is recorded anew on its",
+            "communication alone, add 'settings: {compute.simulate: false}'."
         })
 public final class CheckCommand extends Subcommand {
     /** The values of {@code --format}. */
@@ -77,9 +79,7 @@ public final class CheckCommand extends Subcommand {
 
     private void checkReportFile(Path file) throws IOException {
         AtomicFile.checkWritable(file);
-        if (AtomicFile.isSameFile(file, suiteFile)) {
-            throw Failure.badInput("--junit would replace the suite " + suiteFile + "; name another file");
-        }
+        AtomicFile.checkNotAmong(file, List.of(suiteFile, Baseline.beside(suiteFile)));
     }
 
     private List<Outcome> run(Checker checker) {

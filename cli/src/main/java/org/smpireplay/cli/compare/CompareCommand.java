@@ -6,6 +6,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.smpireplay.cli.Failure;
+import org.smpireplay.cli.MachineOptions;
 import org.smpireplay.cli.Overrides;
 import org.smpireplay.cli.PlacementOptions;
 import org.smpireplay.cli.SettingOptions;
@@ -19,7 +22,6 @@ import org.smpireplay.engine.mpi.CannotCompleteException;
 import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.PlatformException;
-import org.smpireplay.platform.io.Platforms;
 import org.smpireplay.platform.placement.PlacementRule;
 import org.smpireplay.trace.Recording;
 import org.smpireplay.trace.Warning;
@@ -45,10 +47,16 @@ public final class CompareCommand extends Subcommand {
 
     @Parameters(
             index = "1..*",
-            arity = "2..*",
+            arity = "0..*",
             paramLabel = "PLATFORM",
             description = "Two or more files or presets. The first is the reference.")
     List<String> platformNames = new ArrayList<>();
+
+    @Option(
+            names = {"-p", "--platform"},
+            paramLabel = "FILE|PRESET",
+            description = "One more PLATFORM, after those; may be repeated.")
+    List<String> flaggedNames = new ArrayList<>();
 
     @Mixin
     PlacementOptions placement = new PlacementOptions();
@@ -67,8 +75,12 @@ public final class CompareCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        List<Blueprint> platforms = new ArrayList<>();
-        platformNames.forEach(name -> platforms.add(Platforms.named(name, Path.of(""))));
+        List<Blueprint> platforms = Stream.concat(platformNames.stream(), flaggedNames.stream())
+                .map(MachineOptions::readPlatform)
+                .toList();
+        if (platforms.size() < 2) {
+            throw Failure.badInput("compare needs two or more platforms, as in: compare app.trace ethernet infiniband");
+        }
         Comparison comparison = compare(traceOptions.read(trace), platforms);
         if (strict) {
             comparison.rows().forEach(row -> row.prediction().requireNoGuess());
@@ -118,6 +130,6 @@ public final class CompareCommand extends Subcommand {
             }
         }
         platformsByWarning.forEach((warning, names) -> warn(List.of(
-                (names.size() == platformNames.size() ? "" : "on " + String.join(", ", names) + ": ") + warning)));
+                (names.size() == comparison.rows().size() ? "" : "on " + String.join(", ", names) + ": ") + warning)));
     }
 }

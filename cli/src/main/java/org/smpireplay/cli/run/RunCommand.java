@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
         description = "Replay a trace on a platform and predict its runtime.",
         footer = {
             "  smpi-replay run app.trace --platform infiniband",
-            "  smpi-replay run app.trace -p ethernet --explain --report app.html --timeline app.json",
+            "  smpi-replay run app.trace -p ethernet --ranks-per-node 1 --explain --report app.html",
             "  smpi-replay run index -p cluster.xml --hostfile hosts --set scale.bandwidth=2 --format json"
         })
 public final class RunCommand extends Subcommand {

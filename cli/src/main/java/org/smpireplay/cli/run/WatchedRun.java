@@ -40,6 +40,10 @@ final class WatchedRun {
         if (options.timeline == null && options.limitsTimeline()) {
             throw Failure.badInput("--timeline-ranks, --timeline-from and --timeline-to need --timeline FILE");
         }
+        if (options.timeline != null && options.timeline.toString().endsWith(".html")) {
+            throw Failure.badInput(
+                    "--timeline writes a file for a trace viewer; for a page, use --report " + options.timeline);
+        }
         this.range = Range.parse(options.ranks, options.from, options.to);
         addOutput(options.timeline);
         addOutput(options.report);

@@ -1,5 +1,6 @@
 package org.smpireplay.cli.study;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.cli.Failure;
 import org.smpireplay.cli.Flags;
+import org.smpireplay.cli.MachineOptions;
 import org.smpireplay.cli.SettingOptions;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.Spelling;
@@ -83,16 +85,24 @@ public final class StudyOptions {
         if (file.isPresent()) {
             StudyFile.read(file.get(), draft);
         } else {
-            inputs.forEach(trace -> draft.traces.add(StudyDraft.trace(trace.toString(), HERE, Origin.NOWHERE)));
+            inputs.forEach(input -> draft.traces.add(trace(input)));
         }
         applyFlags(draft);
         return draft.finish(new Origin(file.map(Path::toString).orElse(""), 0));
     }
 
+    private static TraceName trace(Path input) {
+        String name = input.toString();
+        if (name.endsWith(".xml") || (Platforms.PRESETS.contains(name) && !Files.exists(input))) {
+            throw Failure.badInput(name + " is taken for a trace; name a platform with -p");
+        }
+        return StudyDraft.trace(name, HERE, Origin.NOWHERE);
+    }
+
     private void applyFlags(StudyDraft draft) {
         if (!platforms.isEmpty()) {
             draft.platforms.clear();
-            platforms.forEach(name -> draft.platforms.put(name, Platforms.named(name, HERE)));
+            platforms.forEach(name -> draft.platforms.put(name, MachineOptions.readPlatform(name)));
         }
         settings.properties().forEach(property -> fix(draft, property.key(), property.value()));
         fix(draft, "placement", placement);

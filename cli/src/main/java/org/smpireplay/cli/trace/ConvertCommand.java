@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
         description = "Write a trace in our format, or in SimGrid's if nothing would be lost.",
         footer = {
             "  smpi-replay convert traces.otf2 app.trace.gz",
-            "  smpi-replay convert app.trace app.txt --to simgrid"
+            "  smpi-replay convert halo.trace halo.txt --to simgrid"
         })
 @SuppressWarnings("NullAway.Init")
 public final class ConvertCommand extends Subcommand {

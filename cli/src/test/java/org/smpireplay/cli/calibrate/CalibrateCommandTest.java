@@ -187,4 +187,11 @@ class CalibrateCommandTest {
         assertThat(calibrate(saved).status()).isZero();
         assertThat(platform()).hasContent(platform);
     }
+
+    @Test
+    void aLauncherWithoutMeasureGetsAPointerToIt() {
+        assertThat(Invocation.of("calibrate", "-o", "unwritten.yaml", "--", "sh", "-np", "2")
+                        .err())
+                .contains("add --measure");
+    }
 }

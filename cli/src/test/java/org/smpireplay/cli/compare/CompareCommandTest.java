@@ -82,6 +82,20 @@ class CompareCommandTest {
     }
 
     @Test
+    void platformsMayBeNamedAsForRun() throws IOException {
+        Path trace = trace("* barrier");
+        assertThat(json("compare", trace, "-p", "ethernet", "-p", "torus", "--format=json"))
+                .isEqualTo(json("compare", trace, "ethernet", "torus", "--format=json"));
+    }
+
+    @Test
+    void aTraceInAPlatformsPlaceIsCalledOne() throws IOException {
+        assertThat(Invocation.of("compare", "ethernet", "torus", trace("* barrier"))
+                        .err())
+                .contains("app.trace looks like a trace");
+    }
+
+    @Test
     void onePlatformIsTooFew() throws IOException {
         assertThat(Invocation.of("compare", trace("* barrier"), "ethernet").status())
                 .isEqualTo(2);

@@ -63,6 +63,11 @@ class SweepCommandTest {
     }
 
     @Test
+    void aPresetAmongTheTracesGetsAPointerToItsFlag() {
+        assertThat(sweep(HEAT, "ethernet").err()).contains("name a platform with -p");
+    }
+
+    @Test
     void oneCauseThatFailsEveryRowIsOneLine() {
         assertThat(sweep(HEAT, "--np=3", "--vary=scale.cpu=1,2").err())
                 .startsWith("error: ")

@@ -91,6 +91,12 @@ class TimelineTest {
         assertThat(folder.resolve("t.json")).doesNotExist();
     }
 
+    @Test
+    void aPagesNameGetsAPointerToReport() throws IOException {
+        assertThat(Relay.in(folder).run("--timeline", folder.resolve("t.html")).err())
+                .contains("use --report");
+    }
+
     private List<String> events(Object... flags) throws IOException {
         List<String> events = new ArrayList<>();
         try (InputStream in = new GZIPInputStream(Files.newInputStream(write("t.json.gz", flags)))) {

@@ -74,7 +74,8 @@ public final class TimeIndependentWriter {
                         .provenance()
                         .hostSpeedFlops()
                         .orElseThrow(() -> line.refusal("a compute burst in seconds; it needs flops, and this trace"
-                                + " does not give the speed of the machine that it was recorded on"));
+                                + " does not give the speed of the machine that it was recorded on;"
+                                + " record with --speed, or add a line such as 'host-speed 1e10' after 'ranks'"));
                 line.begin("compute").amount(event.amount * speedFlops).end();
             }
             default -> throw line.refusal("the unmodelled call " + recording.name(event.name));
