@@ -34,10 +34,12 @@ final class Collectives {
         double computeSeconds = event.amount / rank.host.speedFlops();
         double unpackSeconds = world.packing.secondsAfter(event, rank.number);
         Request request = start(rank, event, event, world.packing.secondsBefore(event, rank.number));
-        request.costSeconds = unpackSeconds + (event.isBlocking() ? 0 : computeSeconds);
+        request.costSeconds = unpackSeconds;
         rank.awaitOrKeep(request, event.request);
-        if (event.isBlocking() && computeSeconds > 0) {
-            rank.then(() -> rank.compute(computeSeconds));
+        if (event.isBlocking()) {
+            rank.owedComputeSeconds += computeSeconds;
+        } else if (computeSeconds > 0) {
+            rank.slots.computeAfter(event.request, computeSeconds);
         }
     }
 

@@ -24,6 +24,8 @@ final class Rank extends Strand {
     double computeSeconds;
     /** Time asleep or in calls that have no model. */
     double otherSeconds;
+    /** The flops of the reductions that the present call completes. They are a burst before the next event. */
+    double owedComputeSeconds;
     /** On the simulation's clock; NaN until the rank has ended. */
     double endTime = Double.NaN;
 
@@ -57,6 +59,11 @@ final class Rank extends Strand {
 
     @Override
     boolean step() {
+        if (owedComputeSeconds > 0) {
+            compute(owedComputeSeconds);
+            owedComputeSeconds = 0;
+            return true;
+        }
         Event event = world.event;
         if (!cursor.next(event)) {
             return drain();
@@ -88,7 +95,7 @@ final class Rank extends Strand {
     }
 
     /** Computes for what would be the given time on a core of the rank's own. */
-    void compute(double seconds) {
+    private void compute(double seconds) {
         if (track != null) {
             track.computes();
         }

@@ -1,5 +1,6 @@
 package org.smpireplay.engine.mpi;
 
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.trace.Event;
@@ -16,6 +17,7 @@ final class Slots {
     private final Rank rank;
     private @Nullable Request[] requests = NO_REQUESTS;
     private @Nullable AllOf unnamed;
+    private @Nullable Int2DoubleOpenHashMap computeSecondsBySlot;
 
     Slots(Rank rank) {
         this.rank = rank;
@@ -27,6 +29,14 @@ final class Slots {
         }
         free(slot);
         requests[slot] = request;
+    }
+
+    /** The rank computes for so long after the call that empties the slot. */
+    void computeAfter(int slot, double seconds) {
+        if (computeSecondsBySlot == null) {
+            computeSecondsBySlot = new Int2DoubleOpenHashMap(2);
+        }
+        computeSecondsBySlot.put(slot, seconds);
     }
 
     void keepUnnamed(Request request) {
@@ -144,7 +154,7 @@ final class Slots {
     private void collect(int slot) {
         Request request = at(slot);
         if (request != null) {
-            requests[slot] = null;
+            empty(slot);
             rank.await(request);
         }
     }
@@ -152,8 +162,15 @@ final class Slots {
     private void free(int slot) {
         Request request = at(slot);
         if (request != null) {
-            requests[slot] = null;
+            empty(slot);
             keepUnnamed(request);
+        }
+    }
+
+    private void empty(int slot) {
+        requests[slot] = null;
+        if (computeSecondsBySlot != null) {
+            rank.owedComputeSeconds += computeSecondsBySlot.remove(slot);
         }
     }
 

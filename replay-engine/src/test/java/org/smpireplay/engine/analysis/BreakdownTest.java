@@ -67,6 +67,16 @@ class BreakdownTest {
         assertThat(of(2, "0 isend 1 BIG req=r; 1 recv 0 BIG").secondsByCall(0)).isEqualTo(Map.of("finalize", 2.0));
     }
 
+    @Test
+    void theFlopsOfANonBlockingReductionAreComputation() {
+        for (String completion : new String[] {"; * wait r", "; * test r done", ""}) {
+            Breakdown breakdown = of(2, "* iallreduce SMALL flops=3e9 req=r" + completion);
+            assertThat(breakdown.prediction().seconds()).isEqualTo(4.01);
+            assertThat(breakdown.prediction().computeSeconds(0)).isEqualTo(3);
+            assertThat(breakdown.secondsByCall(0)).containsEntry("compute", 3.0);
+        }
+    }
+
     private static Breakdown of(int ranks, String lines) {
         return Breakdown.of(scenario(ranks, lines));
     }
