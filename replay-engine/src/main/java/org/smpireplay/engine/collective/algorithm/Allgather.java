@@ -8,7 +8,7 @@ final class Allgather {
             new Algorithm("at-once", "a + P n b", "A network that stands P x P messages at a time") {
                 @Override
                 public void plan(Call call) {
-                    Direct.exchangeAll(call.team(), Direct.copies(call));
+                    Direct.exchangeAll(call.team(), call.copies());
                 }
             };
 
@@ -53,25 +53,9 @@ final class Allgather {
             };
 
     static final Algorithm SHIFTED_PAIRS =
-            new Algorithm("shifted-pairs ring", "P (a + n b)", "Long blocks on a network with full bisection") {
-                @Override
-                public void plan(Call call) {
-                    Direct.shifts(call.team(), Direct.copies(call));
-                }
-            };
+            Rounds.OF_COPIES.shifted("shifted-pairs ring", "Long blocks on a network with full bisection");
 
-    static final Algorithm PAIRWISE =
-            new Algorithm(
-                    "pairwise pair",
-                    "P (a + n b)",
-                    "Long blocks on a fat tree or a hypercube",
-                    SHIFTED_PAIRS,
-                    Trait.POWER_OF_TWO) {
-                @Override
-                public void plan(Call call) {
-                    Direct.pairs(call.team(), Direct.copies(call));
-                }
-            };
+    static final Algorithm PAIRWISE = Rounds.OF_COPIES.pairwise("pairwise pair", SHIFTED_PAIRS);
 
     static final Algorithm NEIGHBOUR_EXCHANGE =
             new Algorithm(

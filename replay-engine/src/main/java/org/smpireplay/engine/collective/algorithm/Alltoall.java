@@ -35,26 +35,9 @@ final class Alltoall {
                 }
             };
 
-    static final Algorithm SHIFTED_PAIRS =
-            new Algorithm("shifted-pairs ring", "P (a + n b)", "Long blocks, for any P") {
-                @Override
-                public void plan(Call call) {
-                    Direct.shifts(call.team(), call.blocks());
-                }
-            };
+    static final Algorithm SHIFTED_PAIRS = Rounds.OF_BLOCKS.shifted("shifted-pairs ring", "Long blocks, for any P");
 
-    static final Algorithm PAIRWISE =
-            new Algorithm(
-                    "pairwise pair",
-                    "P (a + n b)",
-                    "Long blocks on a fat tree or a hypercube",
-                    SHIFTED_PAIRS,
-                    Trait.POWER_OF_TWO) {
-                @Override
-                public void plan(Call call) {
-                    Direct.pairs(call.team(), call.blocks());
-                }
-            };
+    static final Algorithm PAIRWISE = Rounds.OF_BLOCKS.pairwise("pairwise pair", SHIFTED_PAIRS);
 
     static final Algorithm BATCHES_OF_4 =
             new Algorithm(
@@ -71,13 +54,7 @@ final class Alltoall {
                 }
             };
 
-    static final Algorithm BATCHES_OF_32 =
-            new Algorithm("batches-of-32", "P/32 a + P n b", "Medium blocks, many ranks") {
-                @Override
-                public void plan(Call call) {
-                    Direct.batches(call.team(), call.blocks(), 32);
-                }
-            };
+    static final Algorithm BATCHES_OF_32 = Rounds.OF_BLOCKS.batches("batches-of-32", 32, "Medium blocks, many ranks");
 
     static final List<Algorithm> ALL =
             List.of(AT_ONCE, BRUCK, RECURSIVE_DOUBLING, SHIFTED_PAIRS, PAIRWISE, BATCHES_OF_4, BATCHES_OF_32);

@@ -19,33 +19,12 @@ final class Alltoallv {
                 }
             };
 
-    static final Algorithm SHIFTED_PAIRS = new Algorithm("shifted-pairs", "P (a + n b)", "Long blocks, for any P") {
-        @Override
-        public void plan(Call call) {
-            Direct.shifts(call.team(), call.blocks());
-        }
-    };
+    static final Algorithm SHIFTED_PAIRS = Rounds.OF_BLOCKS.shifted("shifted-pairs", "Long blocks, for any P");
 
-    static final Algorithm PAIRWISE =
-            new Algorithm(
-                    "pairwise pair ring",
-                    "P (a + n b)",
-                    "Long blocks on a fat tree or a hypercube",
-                    SHIFTED_PAIRS,
-                    Trait.POWER_OF_TWO) {
-                @Override
-                public void plan(Call call) {
-                    Direct.pairs(call.team(), call.blocks());
-                }
-            };
+    static final Algorithm PAIRWISE = Rounds.OF_BLOCKS.pairwise("pairwise pair ring", SHIFTED_PAIRS);
 
     static final Algorithm BATCHES_OF_4 =
-            new Algorithm("batches-of-4 bruck", "P/4 a + P n b", "Medium blocks on a network that congests easily") {
-                @Override
-                public void plan(Call call) {
-                    Direct.batches(call.team(), call.blocks(), 4);
-                }
-            };
+            Rounds.OF_BLOCKS.batches("batches-of-4 bruck", 4, "Medium blocks on a network that congests easily");
 
     static final List<Algorithm> ALL = List.of(AT_ONCE, SHIFTED_PAIRS, PAIRWISE, BATCHES_OF_4, Alltoall.BATCHES_OF_32);
 

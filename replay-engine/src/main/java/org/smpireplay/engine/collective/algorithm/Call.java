@@ -24,7 +24,12 @@ public record Call(
 
     /** A block for each rank of the team. */
     Blocks blocks() {
-        return listed != null ? listed : Blocks.equal(team.size(), bytes());
+        return listed != null ? listed : copies();
+    }
+
+    /** The calling rank's own block, for every peer. */
+    Blocks copies() {
+        return Blocks.equal(team.size(), bytes());
     }
 
     /** The mean size of a rank's block, rounded down. */

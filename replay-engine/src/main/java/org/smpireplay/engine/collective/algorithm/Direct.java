@@ -56,9 +56,4 @@ final class Direct {
             team.waitAll();
         });
     }
-
-    /** The calling rank's own block, for every peer. */
-    static Blocks copies(Call call) {
-        return Blocks.equal(call.team().size(), call.bytes());
-    }
 }
