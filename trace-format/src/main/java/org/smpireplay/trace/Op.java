@@ -143,6 +143,15 @@ public enum Op {
         return this == COMM_DUP ? "comm_idup" : (family == Family.ONE_SIDED ? "r" : "i") + label;
     }
 
+    /** Whether every member of the communicator makes the call, and in the same order. */
+    public boolean involvesAllMembers() {
+        return family == Family.COLLECTIVE || (family == Family.COMMUNICATOR && this != COMM_FREE);
+    }
+
+    public boolean isWait() {
+        return this == WAIT || this == WAITALL || this == WAITANY || this == WAITSOME;
+    }
+
     public boolean hasRoot() {
         return switch (this) {
             case BCAST, REDUCE, GATHER, GATHERV, SCATTER, SCATTERV -> true;

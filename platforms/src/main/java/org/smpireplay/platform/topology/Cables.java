@@ -25,7 +25,7 @@ public record Cables(int firstLink, int linksPerCable) {
         }
     }
 
-    public void addDown(int cable, Route route) {
+    void addDown(int cable, Route route) {
         if (isPresent()) {
             route.add(down(cable));
         }

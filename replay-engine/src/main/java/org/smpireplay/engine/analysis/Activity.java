@@ -17,7 +17,7 @@ public record Activity(int id, String label, Kind kind) {
         OTHER
     }
 
-    public boolean isCommunication() {
+    boolean isCommunication() {
         return kind == Kind.POINT_TO_POINT || kind == Kind.COLLECTIVE;
     }
 }

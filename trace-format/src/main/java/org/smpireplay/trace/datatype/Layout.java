@@ -40,17 +40,12 @@ public record Layout(
         return new Layout(sizeBytes, 0, extentBytes, 0, end, 1, possibleBlocks, 0, sizeBytes, false);
     }
 
-    public long extentBytes() {
+    long extentBytes() {
         return subtractExact(upperBound, lowerBound);
     }
 
-    public long trueExtentBytes() {
+    long trueExtentBytes() {
         return subtractExact(trueUpperBound, trueLowerBound);
-    }
-
-    /** Whether any number of consecutive elements form a single run. */
-    public boolean isContiguous() {
-        return blocks(2) <= 1;
     }
 
     /** The runs in consecutive elements. There are no more of them than bytes, so this overflows only if those do. */

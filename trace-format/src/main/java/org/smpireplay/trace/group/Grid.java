@@ -58,7 +58,7 @@ public final class Grid implements Topology {
         return stride(-1);
     }
 
-    public int coordinate(int rank, int dimension) {
+    int coordinate(int rank, int dimension) {
         return rank / stride(dimension) % lengths[dimension];
     }
 

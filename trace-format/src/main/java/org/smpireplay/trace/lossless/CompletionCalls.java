@@ -46,8 +46,7 @@ final class CompletionCalls {
 
     private static void checkShape(Event event, Arguments arguments) {
         Op op = event.op;
-        boolean waits = op == Op.WAIT || op == Op.WAITALL || op == Op.WAITANY || op == Op.WAITSOME;
-        if (waits && event.outcome == Outcome.FAILED) {
+        if (op.isWait() && event.outcome == Outcome.FAILED) {
             throw arguments.error("a wait cannot fail; only a test, an iprobe or a cancel can");
         }
         if (arguments.remaining() == 0 && event.outcome != Outcome.FAILED) {

@@ -52,7 +52,7 @@ final class CallTranslator {
     void end(ThreadRecords records) {
         messages.flush();
         Op op = call.op();
-        if (op != null && Requests.isWait(op) && requests.guessCompletions(op)) {
+        if (op != null && op.isWait() && requests.guessCompletions(op)) {
             translation.warnings.guess(
                     "otf2-unnamed-request",
                     records.position(),
@@ -87,13 +87,14 @@ final class CallTranslator {
     }
 
     private boolean hadNothingToDo() {
-        if (Requests.isWait(call.op())) {
+        Op op = call.op();
+        if (op != null && op.isWait()) {
             return !hasUnmodelledRequests;
         }
         return call.is(Op.Family.COMPLETION)
                 || call.is(Op.Family.ONE_SIDED)
-                || call.op() == Op.WIN_FLUSH
-                || call.op() == Op.COMM_FREE
+                || op == Op.WIN_FLUSH
+                || op == Op.COMM_FREE
                 || call.role() == Region.Role.START
                 || call.equals(Region.UNNAMED_CALL);
     }

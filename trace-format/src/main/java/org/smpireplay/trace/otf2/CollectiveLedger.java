@@ -66,7 +66,7 @@ final class CollectiveLedger {
         this.translation = translation;
         for (int rank = 0; rank < logs.length; rank++) {
             for (Cursor cursor = logs[rank].cursor(); cursor.next(event); ) {
-                if (isCollective(event.op)) {
+                if (event.op.involvesAllMembers()) {
                     enter(rank);
                 }
             }
@@ -85,17 +85,13 @@ final class CollectiveLedger {
         Int2IntOpenHashMap seen = new Int2IntOpenHashMap();
         CollectiveSizes sizes = new CollectiveSizes(translation, rank);
         for (Cursor cursor = draft.cursor(); cursor.next(event); ) {
-            if (isCollective(event.op)) {
+            if (event.op.involvesAllMembers()) {
                 Totals totals = new Totals(byCommunicator.get(event.communicator), seen.addTo(event.communicator, 1));
                 sizes.fill(event, totals, members().rankOf(rank));
             }
             log.add(event);
         }
         return log;
-    }
-
-    private static boolean isCollective(Op op) {
-        return op.family() == Op.Family.COLLECTIVE || (op.family() == Op.Family.COMMUNICATOR && op != Op.COMM_FREE);
     }
 
     private Group members() {

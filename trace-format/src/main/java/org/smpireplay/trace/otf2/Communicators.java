@@ -2,7 +2,6 @@ package org.smpireplay.trace.otf2;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -86,8 +85,7 @@ final class Communicators {
 
     /** Reads a group field, as world ranks. */
     int[] readGroup(ThreadRecords records, int rank) {
-        Group group = group(records.globalId(LocalDefinitions.GROUPS), rank);
-        return worldRanks(group).toArray();
+        return group(records.globalId(LocalDefinitions.GROUPS), rank).toArray();
     }
 
     private boolean isMpi(int definition) {
@@ -120,8 +118,8 @@ final class Communicators {
         boolean intercommunicator = entry.otherGroup() != Fields.UNDEFINED;
         if (intercommunicator) {
             peers = group(entry.otherGroup(), rank);
-            members = distinct(
-                    IntStream.concat(worldRanks(members), worldRanks(peers)).toArray());
+            members = distinct(IntStream.concat(IntStream.of(members.toArray()), IntStream.of(peers.toArray()))
+                    .toArray());
         }
         int id = definition == worldDefinition
                 ? 0
@@ -154,10 +152,11 @@ final class Communicators {
     }
 
     private Group distinct(int[] worldRanks) {
-        if (new IntOpenHashSet(worldRanks).size() < worldRanks.length) {
+        Group group = Group.of(worldRanks);
+        if (group.hasRepeats()) {
             throw archive.badDefinitions("a group holds a rank twice");
         }
-        return Group.of(worldRanks);
+        return group;
     }
 
     /** The first communicator without a parent that holds every rank in order. Programs may rename it. */
@@ -167,25 +166,16 @@ final class Communicators {
             if (isMpi(each.getIntKey())
                     && entry.parent() == Fields.UNDEFINED
                     && entry.otherGroup() == Fields.UNDEFINED
-                    && isEveryRank(group(entry.group(), 0))) {
+                    && group(entry.group(), 0).equals(world)) {
                 return each.getIntKey();
             }
         }
         return Fields.UNDEFINED;
     }
 
-    private boolean isEveryRank(Group group) {
-        return group.size() == world.size()
-                && IntStream.range(0, group.size()).allMatch(rank -> group.worldRank(rank) == rank);
-    }
-
     private String name(int string, String kind, int definition) {
         String name = definitions.string(string);
         return name.isEmpty() ? kind + Integer.toUnsignedString(definition) : name;
-    }
-
-    private static IntStream worldRanks(Group group) {
-        return IntStream.range(0, group.size()).map(group::worldRank);
     }
 
     private static long key(int high, int low) {

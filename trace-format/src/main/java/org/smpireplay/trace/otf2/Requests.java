@@ -136,7 +136,7 @@ final class Requests {
     boolean endCall(Region call, long ticks) {
         Op op = call.op() != null && call.is(Op.Family.COMPLETION) && call.op() != Op.CANCEL ? call.op() : Op.WAIT;
         boolean completed = !completedSlots.isEmpty();
-        boolean polled = !completed && !testedSlots.isEmpty() && !isWait(op) && op != Op.REQUEST_FREE;
+        boolean polled = !completed && !testedSlots.isEmpty() && !op.isWait() && op != Op.REQUEST_FREE;
         if (completed) {
             writeCompletion(op);
         } else if (polled) {
@@ -165,10 +165,6 @@ final class Requests {
             }
         }
         return log;
-    }
-
-    static boolean isWait(@Nullable Op op) {
-        return op == Op.WAIT || op == Op.WAITALL || op == Op.WAITANY || op == Op.WAITSOME;
     }
 
     private void writeCompletion(Op op) {

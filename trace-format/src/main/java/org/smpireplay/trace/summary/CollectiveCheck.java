@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.smpireplay.trace.Event;
-import org.smpireplay.trace.Op;
 import org.smpireplay.trace.Recording;
 import org.smpireplay.trace.Warnings;
 import org.smpireplay.trace.group.Group;
@@ -50,10 +49,7 @@ final class CollectiveCheck {
     }
 
     void add(int rank, Event event) {
-        Op.Family family = event.op.family();
-        boolean collective =
-                family == Op.Family.COLLECTIVE || (family == Op.Family.COMMUNICATOR && event.op != Op.COMM_FREE);
-        int done = collective ? doneByCommunicator.get(event.communicator) : DIVERGED;
+        int done = event.op.involvesAllMembers() ? doneByCommunicator.get(event.communicator) : DIVERGED;
         if (done == DIVERGED) {
             return;
         }

@@ -97,7 +97,7 @@ class FlattenedTypeMapTest {
                             highest(flat.data),
                             blocks(flat, 1),
                             blocks(flat, 3));
-            assertThat(layout.isContiguous()).isEqualTo(blocks(flat, 3) <= 1);
+            assertThat(layout.blocks(2) <= 1).isEqualTo(blocks(flat, 3) <= 1);
         }
     }
 
