@@ -2,6 +2,7 @@ package org.smpireplay.platform;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /** A platform as its file describes it, before it is sized for a trace. Immutable. */
 public interface Blueprint {
@@ -43,4 +44,7 @@ public interface Blueprint {
      * @throws PlatformException if the platform has no such field, or the value does not suit it
      */
     Blueprint with(String field, String value);
+
+    /** A copy in which the default loopback, for hosts with no route to themselves, has the figures that are given. */
+    Blueprint withLoopback(OptionalDouble bandwidthBytesPerSecond, OptionalDouble latencySeconds);
 }

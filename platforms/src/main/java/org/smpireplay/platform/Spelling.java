@@ -36,9 +36,14 @@ public final class Spelling {
 
     /** The end of a message about an unknown word: the nearest choice, or else all of them. */
     public static String hint(String word, Collection<String> choices) {
+        return hint(word, choices, choices.isEmpty() ? "" : "; expected one of: " + String.join(", ", choices));
+    }
+
+    /** The same for choices that are too many to list. */
+    public static String hint(String word, Collection<String> choices, String otherwise) {
         return nearest(word, choices)
                 .map(choice -> "; did you mean '" + choice + "'?")
-                .orElse(choices.isEmpty() ? "" : "; expected one of: " + String.join(", ", choices));
+                .orElse(otherwise);
     }
 
     /** A user's text in quotes, cut short if it is long. */

@@ -30,6 +30,6 @@ public final class Platform {
      * @throws ReplayException if there is none of that name
      */
     public static Platform preset(String name) {
-        return new Platform(ReplayException.guardUnchecked(() -> Platforms.named(name, Path.of(""))));
+        return new Platform(ReplayException.guardUnchecked(() -> Platforms.preset(name)));
     }
 }

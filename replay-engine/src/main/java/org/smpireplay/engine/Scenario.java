@@ -2,6 +2,7 @@ package org.smpireplay.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.mpi.Observer;
 import org.smpireplay.engine.settings.Setting;
@@ -66,12 +67,8 @@ public record Scenario(Recording recording, Blueprint platform, PlacementRule pl
 
     /** The platform under these settings: the default loopback is the one link that they describe. */
     public Blueprint withLoopback(Settings settings) {
-        Blueprint blueprint = platform;
-        for (Setting setting : List.of(Setting.LOOPBACK_BANDWIDTH, Setting.LOOPBACK_LATENCY)) {
-            if (settings.isGiven(setting)) {
-                blueprint = blueprint.with(setting.aliases().get(0), Double.toString(settings.number(setting)));
-            }
-        }
-        return blueprint;
+        OptionalDouble bandwidth = settings.givenNumber(Setting.LOOPBACK_BANDWIDTH);
+        OptionalDouble latency = settings.givenNumber(Setting.LOOPBACK_LATENCY);
+        return bandwidth.isEmpty() && latency.isEmpty() ? platform : platform.withLoopback(bandwidth, latency);
     }
 }

@@ -51,6 +51,7 @@ public final class Simulation {
         List<Placement> placements = new ArrayList<>();
         for (Job job : jobs) {
             placements.add(job.placement());
+            this.notices.addAll(settings.noticesOfHosts(machine, job.placement()));
         }
         Cluster cluster = new Cluster(kernel, network, machine, settings, placements, observer);
         int ranks = 0;
@@ -94,11 +95,6 @@ public final class Simulation {
             all += (double) jobs.get(job).recording().eventCount();
         }
         return done / Math.max(1, all);
-    }
-
-    /** The solver's elementary steps so far, for tests to guard speed by. */
-    public long solverSteps() {
-        return network.sharing().steps();
     }
 
     private List<Warning> warningsOf(int firstJob, int endJob) {

@@ -91,10 +91,7 @@ final class LinkTable {
                                     ? " is not duplex, so it takes no direction"
                                     : " is duplex, so it needs a direction"));
         }
-        String hint = Spelling.nearest(name, idByName.keySet())
-                .map(nearest -> "; did you mean '" + nearest + "'?")
-                .orElse("");
-        throw new PlatformException(origin, "there is no link " + quoted + hint);
+        throw new PlatformException(origin, "there is no link " + quoted + Spelling.hint(name, idByName.keySet(), ""));
     }
 
     /** Routes seldom name a link that a cluster made, so those are searched for and not indexed. */

@@ -11,8 +11,6 @@ import org.smpireplay.platform.yaml.YamlNode;
  * so the table becomes a reference pair and each row's ratio to it.
  */
 record CostTable(List<Row> rows) {
-    /** The engine looks a factor up by the size with its envelope. */
-    private static final int ENVELOPE_BYTES = 16;
 
     record Row(long fromBytes, double latencySeconds, double bandwidthBytesPerSecond) {}
 
@@ -77,8 +75,8 @@ record CostTable(List<Row> rows) {
         return factors.toString();
     }
 
-    /** A row applies strictly above its threshold. */
+    /** A row applies strictly above its threshold, to the size with its envelope. */
     private static long threshold(Row row) {
-        return row.fromBytes() == 0 ? 0 : row.fromBytes() + ENVELOPE_BYTES - 1;
+        return row.fromBytes() == 0 ? 0 : row.fromBytes() + PlatformDocument.ENVELOPE_BYTES - 1;
     }
 }

@@ -28,7 +28,21 @@ public final class Overlay {
 
     private Overlay() {}
 
-    public static YamlNode merge(YamlNode base, YamlNode changes) {
+    /** Merges two whole platforms. */
+    public static YamlNode extend(YamlNode base, YamlNode changes) {
+        YamlNode kept = base;
+        for (String section : List.of("network", "intra-node")) {
+            YamlNode changed = changes.get(section);
+            for (String key : SettingsReader.KEYS) {
+                if (changed.isMap() && changed.has(key)) {
+                    kept = SettingsReader.withoutRivalsOf(section, key, kept);
+                }
+            }
+        }
+        return merge(kept, changes);
+    }
+
+    static YamlNode merge(YamlNode base, YamlNode changes) {
         if (!changes.isMap()) {
             return changes;
         }
@@ -71,9 +85,12 @@ public final class Overlay {
     public static YamlNode set(YamlNode root, String path, YamlNode value) {
         YamlNode changed = setBelow(root, path, value);
         String[] steps = path.split("\\.", -1);
-        boolean perCluster =
-                CLUSTER_SECTIONS.contains(steps[0]) && !SettingsReader.KEYS.contains(steps[steps.length > 1 ? 1 : 0]);
-        return perCluster ? setInClusters(changed, path, value) : changed;
+        if (!CLUSTER_SECTIONS.contains(steps[0])) {
+            return changed;
+        }
+        return steps.length > 1 && SettingsReader.KEYS.contains(steps[1])
+                ? SettingsReader.withoutRivalsOf(steps[0], steps[1], changed)
+                : setInClusters(changed, path, value);
     }
 
     private static YamlNode setInClusters(YamlNode zone, String path, YamlNode value) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.smpireplay.platform.Limits;
+import org.smpireplay.platform.Notice;
 import org.smpireplay.platform.PlatformException;
 import org.smpireplay.platform.Property;
 import org.smpireplay.platform.Units;
@@ -18,6 +19,9 @@ import org.smpireplay.platform.yaml.YamlNode;
 /** A platform in our format, with whatever it extends already merged in. */
 public record PlatformDocument(YamlNode root) {
     public static final int VERSION = 1;
+
+    /** What the engine adds to every message. The sizes in a platform's tables leave it out. */
+    public static final int ENVELOPE_BYTES = 16;
 
     private static final List<String> KEYS = List.of(
             "$schema",
@@ -65,6 +69,11 @@ public record PlatformDocument(YamlNode root) {
 
     public List<Property> settings() {
         return SettingsReader.read(root);
+    }
+
+    /** What is valid, but probably not meant. */
+    public List<Notice> notices() {
+        return ForgottenUnits.in(root);
     }
 
     public boolean isSizedToTrace() {

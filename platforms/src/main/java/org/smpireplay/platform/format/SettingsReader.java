@@ -1,7 +1,9 @@
 package org.smpireplay.platform.format;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.smpireplay.platform.Property;
@@ -24,7 +26,39 @@ final class SettingsReader {
             "send-tail",
             "receive-overhead");
 
+    /** SimGrid's names for the settings that the keys of {@code network} become. */
+    private static final Map<String, List<String>> SIMGRID_NAMES = Map.of(
+            "costs", List.of("network/latency-factor", "network/bandwidth-factor", "smpi/lat-factor", "smpi/bw-factor"),
+            "eager-limit", List.of("smpi/async-small-thresh", "smpi/async-small-thres"),
+            "detached-limit", List.of("smpi/send-is-detached-thresh", "smpi/send-is-detached-thres"),
+            "send-overhead", List.of("smpi/os"),
+            "isend-overhead", List.of("smpi/ois"),
+            "receive-overhead", List.of("smpi/or"));
+
     private SettingsReader() {}
+
+    /** The platform without those of its {@code settings} that would win over one of {@link #KEYS} in a section. */
+    static YamlNode withoutRivalsOf(String section, String key, YamlNode root) {
+        boolean network = section.equals("network");
+        List<String> rivals = new ArrayList<>(
+                key.equals("costs")
+                        ? List.of(section + ".latency-factor", section + ".bandwidth-factor")
+                        : List.of((network ? "mpi" : section) + "." + key));
+        rivals.addAll(network ? SIMGRID_NAMES.getOrDefault(key, List.of()) : List.of());
+
+        List<Property> stated = stated(root.get("settings"));
+        Map<String, YamlNode> kept = new LinkedHashMap<>();
+        for (Property setting : stated) {
+            if (!rivals.contains(setting.key().toLowerCase(Locale.ROOT).replace('_', '-'))) {
+                kept.put(
+                        setting.key(),
+                        YamlNode.scalar(YamlNode.Place.of(setting.key(), setting.origin()), setting.value()));
+            }
+        }
+        return kept.size() == stated.size()
+                ? root
+                : root.with("settings", YamlNode.map(root.get("settings").place(), kept));
+    }
 
     /** What the two networks imply, and then the {@code settings} section, which therefore wins. */
     static List<Property> read(YamlNode root) {

@@ -79,7 +79,7 @@ public final class Values {
     }
 
     /** An ordered map of keys and values in turn. Null values, and empty lists and maps, are left out. */
-    static Map<String, Object> fields(@Nullable Object... keysAndValues) {
+    public static Map<String, Object> fields(@Nullable Object... keysAndValues) {
         Map<String, Object> fields = new LinkedHashMap<>();
         for (int i = 0; i < keysAndValues.length; i += 2) {
             Object value = keysAndValues[i + 1];

@@ -57,7 +57,7 @@ final class Loader {
     }
 
     PlatformFile file(Path file, String name) {
-        String text = TextFile.read(file, Limits.FILE_BYTES);
+        String text = text(file);
         if (isXml(text, file)) {
             return new SimGridBlueprint(name, List.of(file), SimGridFile.parse(text, file.toString()));
         }
@@ -75,6 +75,13 @@ final class Loader {
                 UnaryOperator.identity());
     }
 
+    /** A file that is named as YAML or JSON is held to their lower limit before it is read. */
+    private static String text(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        boolean ours = name.endsWith(".yaml") || name.endsWith(".yml") || name.endsWith(".json");
+        return TextFile.read(file, ours ? Yaml.MOST_BYTES : Limits.FILE_BYTES);
+    }
+
     private static boolean isXml(String text, Path file) {
         return text.stripLeading().startsWith("<")
                 || file.toString().toLowerCase(Locale.ROOT).endsWith(".xml");
@@ -86,14 +93,16 @@ final class Loader {
         PlatformDocument.checkOutline(root);
         YamlNode parent = root.get("extends");
         if (parent.isEmpty()) {
-            root.require("version");
+            if (!root.has("version")) {
+                throw root.error("needs the line 'version: " + PlatformDocument.VERSION + "'");
+            }
             return root;
         }
         Path folder = Objects.requireNonNullElse(
                 file.getParent(), file.getFileSystem().getPath(""));
         Path parentFile = locate(parent.text(), folder, parent.origin());
         YamlNode base = parentFile == null ? presetTree(parent.text()) : parentTree(parentFile, parent);
-        return Overlay.merge(base.without("description"), root.without("extends"));
+        return Overlay.extend(base.without("description"), root.without("extends"));
     }
 
     private YamlNode parentTree(Path file, YamlNode reference) {
@@ -105,7 +114,7 @@ final class Loader {
         if (files.size() == LONGEST_CHAIN) {
             throw reference.error("the chain is longer than " + LONGEST_CHAIN + " files");
         }
-        String text = TextFile.read(file, Limits.FILE_BYTES);
+        String text = text(file);
         if (!isXml(text, file)) {
             return extended(text, file);
         }

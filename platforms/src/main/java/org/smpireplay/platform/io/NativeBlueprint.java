@@ -1,7 +1,9 @@
 package org.smpireplay.platform.io;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.platform.Machine;
@@ -58,7 +60,9 @@ final class NativeBlueprint implements PlatformFile {
 
     @Override
     public List<Notice> notices() {
-        return source.notices();
+        List<Notice> notices = new ArrayList<>(source.notices());
+        notices.addAll(document.notices());
+        return notices;
     }
 
     @Override
@@ -97,13 +101,15 @@ final class NativeBlueprint implements PlatformFile {
     }
 
     @Override
+    public PlatformFile withLoopback(OptionalDouble bandwidthBytesPerSecond, OptionalDouble latencySeconds) {
+        return new NativeBlueprint(
+                source,
+                document(),
+                layout -> loopbackOptions.apply(layout).withLoopback(bandwidthBytesPerSecond, latencySeconds));
+    }
+
+    @Override
     public PlatformFile with(String field, String value) {
-        if (Layout.isLoopbackOption(field)) {
-            return new NativeBlueprint(
-                    source,
-                    document(),
-                    layout -> loopbackOptions.apply(layout).withLoopbackOption(field, value, Origin.NOWHERE));
-        }
         try {
             if (field.startsWith("extends")
                     || field.chars().filter(letter -> letter == '.').count() > 100) {

@@ -1,5 +1,6 @@
 package org.smpireplay.platform.io;
 
+import java.util.OptionalDouble;
 import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.description.Layout;
 import org.smpireplay.platform.yaml.YamlNode;
@@ -17,4 +18,7 @@ public interface PlatformFile extends Blueprint {
 
     @Override
     PlatformFile with(String field, String value);
+
+    @Override
+    PlatformFile withLoopback(OptionalDouble bandwidthBytesPerSecond, OptionalDouble latencySeconds);
 }

@@ -2,10 +2,13 @@ package org.smpireplay.platform.io;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.Spelling;
 import org.smpireplay.platform.yaml.Yaml;
 
-/** Opens platforms. Every failure is a {@link org.smpireplay.platform.PlatformException}. */
+/** Opens platforms. Every failure is a {@link PlatformException}. */
 public final class Platforms {
     /** The files of {@code platforms/catalog}, which the jar bundles. */
     public static final List<String> PRESETS =
@@ -33,6 +36,10 @@ public final class Platforms {
 
     /** One of {@link #PRESETS}. */
     public static PlatformFile preset(String name) {
+        if (!PRESETS.contains(name.toLowerCase(Locale.ROOT))) {
+            throw new PlatformException(
+                    Origin.NOWHERE, "there is no preset " + Spelling.quote(name) + Spelling.hint(name, PRESETS));
+        }
         return new Loader().preset(name);
     }
 

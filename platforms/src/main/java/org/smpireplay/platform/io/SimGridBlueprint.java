@@ -2,10 +2,10 @@ package org.smpireplay.platform.io;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 import org.smpireplay.platform.Machine;
 import org.smpireplay.platform.Notice;
-import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.Property;
 import org.smpireplay.platform.assembly.Assembler;
 import org.smpireplay.platform.description.Layout;
@@ -72,14 +72,16 @@ final class SimGridBlueprint implements PlatformFile {
         return SimGridConversion.convert(content.layout(), settings(), name);
     }
 
-    /** Any field but the default loopback is changed in the converted platform, which predicts the same. */
+    /** The field is changed in the converted platform, which predicts the same. */
     @Override
     public PlatformFile with(String field, String value) {
-        if (!Layout.isLoopbackOption(field)) {
-            NativeBlueprint.Source source = new NativeBlueprint.Source(name, files, notices());
-            return new NativeBlueprint(source, document(), UnaryOperator.identity()).with(field, value);
-        }
-        Layout layout = content.layout().withLoopbackOption(field, value, Origin.NOWHERE);
+        NativeBlueprint.Source source = new NativeBlueprint.Source(name, files, notices());
+        return new NativeBlueprint(source, document(), UnaryOperator.identity()).with(field, value);
+    }
+
+    @Override
+    public PlatformFile withLoopback(OptionalDouble bandwidthBytesPerSecond, OptionalDouble latencySeconds) {
+        Layout layout = content.layout().withLoopback(bandwidthBytesPerSecond, latencySeconds);
         return new SimGridBlueprint(name, files, new SimGridFile(layout, settings(), notices()));
     }
 }

@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
 import org.smpireplay.platform.Notice;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.PlatformException;
@@ -71,14 +73,32 @@ public record SimGridFile(Layout layout, List<Property> settings, List<Notice> n
         Layout layout = new Layout(root(tops, platform, reading), Layout.DEFAULT_LOOPBACK, List.of(), List.of());
         List<Property> settings = new ArrayList<>();
         for (Property option : options.values()) {
-            if (Layout.isLoopbackOption(option.key())) {
-                layout = layout.withLoopbackOption(option.key(), option.value(), option.origin());
-            } else {
-                settings.add(option);
+            switch (option.key()) {
+                case "network/loopback-bw", "network/loopback_bw" ->
+                    layout = layout.withLoopback(quantity(option, SimGridFile::bandwidth), OptionalDouble.empty());
+                case "network/loopback-lat", "network/loopback_lat" ->
+                    layout = layout.withLoopback(OptionalDouble.empty(), quantity(option, Units::seconds));
+                default -> settings.add(option);
             }
         }
         Collections.reverse(settings);
         return new SimGridFile(layout, List.copyOf(settings), reading.notices());
+    }
+
+    private static OptionalDouble quantity(Property option, ToDoubleFunction<String> parser) {
+        try {
+            return OptionalDouble.of(parser.applyAsDouble(option.value()));
+        } catch (IllegalArgumentException unsuitable) {
+            throw new PlatformException(option.origin(), option.key() + ": " + unsuitable.getMessage());
+        }
+    }
+
+    private static double bandwidth(String text) {
+        double bytesPerSecond = Units.bytesPerSecond(text);
+        if (bytesPerSecond == 0) {
+            throw new IllegalArgumentException("must be above 0");
+        }
+        return bytesPerSecond;
     }
 
     private static Member root(List<Member> tops, Element platform, Reading reading) {

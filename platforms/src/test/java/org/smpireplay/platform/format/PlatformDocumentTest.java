@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.Machine;
+import org.smpireplay.platform.Notice;
 import org.smpireplay.platform.PlatformException;
 import org.smpireplay.platform.Samples;
 import org.smpireplay.platform.io.Platforms;
@@ -39,6 +40,31 @@ class PlatformDocumentTest {
         assertThat(links(version1, "north-1", "west-1"))
                 .isEqualTo("wan wan west_backbone west_link_1 west_limiter_1 west_adapter_in");
         assertThat(links(version1, "west-0", "west-0")).isEqualTo("west_loopback_0 west_memory_0");
+    }
+
+    @Test
+    void aBareNumberThatFitsNoComputerGetsAWarning() {
+        Blueprint forgetful = yaml("""
+                version: 1
+                nodes: {count: 2, speed: 1e10}
+                network: {bandwidth: 25, latency: 2, link-latency: 1e-7}
+                settings: {scale: {bandwidth: 2}}
+                """);
+
+        assertThat(forgetful.notices())
+                .map(notice -> notice.origin().line() + ": " + notice.message())
+                .containsExactly(
+                        "3: bandwidth has no unit, so it is 25 bytes a second; did you mean 25Gbps?",
+                        "3: latency has no unit, so it is 2 seconds; did you mean 2us?");
+        assertThat(version1.notices()).isEmpty();
+        assertThat(version1.with("nodes.speed", "20").notices())
+                .map(Notice::kind)
+                .containsOnly("missing-unit");
+    }
+
+    @Test
+    void aPresetIsNeverAFile() {
+        assertThatThrownBy(() -> Platforms.preset("pom.xml")).hasMessageStartingWith("there is no preset 'pom.xml'");
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +27,8 @@ class SimGridConversionTest {
                 Platforms.read(Samples.file("p.xml", Samples.resource("simgrid/nested.xml"))),
                 Samples.cluster(12, "bb_bw='3.3GBps' bb_sharing_policy='FATPIPE' sharing_policy='SHARED' core='2'"),
                 Samples.cluster(20, "topology='FAT_TREE' topo_parameters='2;4,3;2,2;2,3' limiter_link='1.1GiBps'"),
-                Samples.cluster(12, "topology='TORUS' topo_parameters='4,3'").with("network/loopback-bw", "7"),
+                Samples.cluster(12, "topology='TORUS' topo_parameters='4,3'")
+                        .withLoopback(OptionalDouble.of(7), OptionalDouble.empty()),
                 Samples.cluster(12, "topology='DRAGONFLY' topo_parameters='2,4;2,3;3,2;1' loopback_bw='7Gbps'"),
                 Samples.xml(
                         "<zone id='z' routing='Cluster'><host id='null' speed='1f'/><host id='007' speed='1f'/>"

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,7 +60,10 @@ class SimGridFileTest {
         assertThat(platform.settings()).isEmpty();
         assertThat(Samples.latencySeconds(platform.build(1, 1), 0, 0)).isEqualTo(2);
         assertThat(Samples.latencySeconds(
-                        platform.with("network/loopback-lat", "3").build(1, 1), 0, 0))
+                        platform.withLoopback(OptionalDouble.empty(), OptionalDouble.of(3))
+                                .build(1, 1),
+                        0,
+                        0))
                 .isEqualTo(3);
     }
 

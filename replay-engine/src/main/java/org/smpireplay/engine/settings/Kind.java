@@ -20,6 +20,9 @@ public enum Kind {
     BANDWIDTH_FACTORS("factor table"),
     OVERHEADS("overhead table");
 
+    private static final double LEAST_NUMBER = 1e-30;
+    private static final double GREATEST_NUMBER = 1e30;
+
     private final String label;
 
     Kind(String label) {
@@ -49,6 +52,11 @@ public enum Kind {
         };
     }
 
+    /** The nearest number that a setting may have. */
+    public static double clamped(double value) {
+        return value <= 0 ? 0 : Math.max(LEAST_NUMBER, Math.min(GREATEST_NUMBER, value));
+    }
+
     static double nonNegative(String text) {
         double value;
         try {
@@ -56,7 +64,7 @@ public enum Kind {
         } catch (NumberFormatException notANumber) {
             throw new IllegalArgumentException("'" + text.strip() + "' is not a number", notANumber);
         }
-        if (value < 0 || value > 1e30 || (value > 0 && value < 1e-30)) {
+        if (value != clamped(value)) {
             throw new IllegalArgumentException(text.strip() + (value < 0 ? " is negative" : " is out of range"));
         }
         return value;

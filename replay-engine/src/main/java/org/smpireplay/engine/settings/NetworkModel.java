@@ -21,4 +21,11 @@ enum NetworkModel {
         this.bandwidthFactor = bandwidthFactor;
         this.weightS = weightS;
     }
+
+    /** The end of a message about a name that is none of these. */
+    static String adviceOn(String name) {
+        return name.strip().equalsIgnoreCase("raw")
+                ? "; for SimGrid's raw model, take CM02 and set network/TCP-gamma and network/crosstraffic to 0"
+                : "";
+    }
 }

@@ -17,7 +17,7 @@ import org.smpireplay.platform.Blueprint.Dialect;
  */
 public final class Setting {
     /** As a default: the value comes from {@code network.model}. */
-    public static final String BY_MODEL = "by the model";
+    static final String BY_MODEL = "by the model";
 
     private static final List<Setting> CATALOGUE = new ArrayList<>();
     private static final Map<String, Setting> BY_NAME = new HashMap<>();

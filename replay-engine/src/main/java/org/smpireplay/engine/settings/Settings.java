@@ -4,17 +4,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.collective.Choice;
 import org.smpireplay.platform.Blueprint;
+import org.smpireplay.platform.Machine;
 import org.smpireplay.platform.Notice;
 import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.Placement;
 import org.smpireplay.platform.PlatformException;
 import org.smpireplay.platform.Property;
 import org.smpireplay.platform.Spelling;
@@ -70,6 +75,11 @@ public final class Settings {
         return (Double) value(setting);
     }
 
+    /** Empty if it was left at its default. */
+    public OptionalDouble givenNumber(Setting setting) {
+        return isGiven(setting) ? OptionalDouble.of(number(setting)) : OptionalDouble.empty();
+    }
+
     public long integer(Setting setting) {
         return (Long) value(setting);
     }
@@ -88,14 +98,28 @@ public final class Settings {
 
     /** A table for one host: from a property of its own, if it has one for the setting or for its fallback. */
     public SizeTable table(Setting setting, List<Property> hostProperties) {
-        for (Property property : hostProperties) {
-            Setting named = Setting.named(property.key()).orElse(null);
-            if (setting.equals(named)
-                    || (!isGiven(setting) && setting.fallback().orElse(setting).equals(named))) {
-                return (SizeTable) parse(setting, property);
+        Property property = find(setting, hostProperties);
+        if (property == null && !isGiven(setting)) {
+            property = find(setting.fallback().orElse(setting), hostProperties);
+        }
+        return property == null ? table(setting) : (SizeTable) parse(setting, property);
+    }
+
+    /** The keys on the hosts in use that have no effect there. SimGrid's files may give a host any property. */
+    public Set<Notice> noticesOfHosts(Machine machine, Placement placement) {
+        Set<Notice> ignored = new LinkedHashSet<>();
+        for (int rank = 0; dialect == Blueprint.Dialect.NATIVE && rank < placement.ranks(); rank++) {
+            for (Property property : machine.hostProperties(placement.host(rank))) {
+                Optional<Setting> setting = Setting.named(property.key());
+                if (setting.isEmpty() || setting.get().kind() != Kind.OVERHEADS) {
+                    ignored.add(noticeOf(
+                            "ignored-setting",
+                            property,
+                            "is ignored: only overheads, such as mpi.send-overhead, can be set for single nodes"));
+                }
             }
         }
-        return table(setting);
+        return ignored;
     }
 
     public Choice collectives() {
@@ -131,6 +155,15 @@ public final class Settings {
 
     private Object value(Setting setting) {
         return Objects.requireNonNull(values.get(setting), setting.key());
+    }
+
+    private static @Nullable Property find(Setting setting, List<Property> properties) {
+        for (Property property : properties) {
+            if (Setting.named(property.key()).equals(Optional.of(setting))) {
+                return property;
+            }
+        }
+        return null;
     }
 
     private void give(Property property, boolean isOverride) {
@@ -226,14 +259,20 @@ public final class Settings {
     }
 
     private void notice(String kind, Property property, String predicate) {
-        notices.add(new Notice(kind, property.origin(), "the setting '" + property.key() + "' " + predicate));
+        notices.add(noticeOf(kind, property, predicate));
+    }
+
+    private static Notice noticeOf(String kind, Property property, String predicate) {
+        return new Notice(kind, property.origin(), "the setting '" + property.key() + "' " + predicate);
     }
 
     private static Object parse(Setting setting, Property property) {
         try {
             return setting.parse(property.value());
         } catch (IllegalArgumentException bad) {
-            throw new PlatformException(property.origin(), "bad value for " + property.key() + ": " + bad.getMessage());
+            String advice = setting.equals(Setting.NETWORK_MODEL) ? NetworkModel.adviceOn(property.value()) : "";
+            throw new PlatformException(
+                    property.origin(), "bad value for " + property.key() + ": " + bad.getMessage() + advice);
         }
     }
 
@@ -242,8 +281,6 @@ public final class Settings {
         for (Setting setting : Setting.all()) {
             names.addAll(setting.names());
         }
-        return Spelling.nearest(key, names)
-                .map(nearest -> "; did you mean '" + nearest + "'?")
-                .orElse("; 'smpi-replay settings' lists them all");
+        return Spelling.hint(key, names, "; 'smpi-replay settings' lists them all");
     }
 }

@@ -3,17 +3,22 @@ package org.smpireplay.engine.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smpireplay.engine.Bench;
+import org.smpireplay.engine.Scenario;
 import org.smpireplay.platform.Blueprint;
 import org.smpireplay.platform.Notice;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.PlatformException;
 import org.smpireplay.platform.Property;
 import org.smpireplay.platform.io.Platforms;
+import org.smpireplay.trace.Warning;
 
 class SettingsTest {
     @ParameterizedTest
@@ -129,6 +134,7 @@ class SettingsTest {
                 "scale.cpu=NaN | not a number",
                 "scale.cpu=1,5 | not a number",
                 "network/model=IB | SMPI, LV08, CM02",
+                "network/model=raw | take CM02",
                 "smpi/bw-factor=0:0 | nothing through",
                 "smpi/os=1:2:3:4 | expected",
                 "network/crosstraffic=maybe | neither true nor false",
@@ -151,14 +157,86 @@ class SettingsTest {
                 .containsExactly(2.0, 2.0, 104.0);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "eager-limit | 7 | mpi.eager-limit | 7",
+                "detached-limit | 7 | mpi.detached-limit | 7",
+                "send-overhead | 7s | mpi.send-overhead | 0:7.0:0",
+                "isend-overhead | 7s | mpi.isend-overhead | 0:7.0:0",
+                "send-tail | 7s | mpi.send-tail | 0:7.0:0",
+                "receive-overhead | 7s | mpi.receive-overhead | 0:7.0:0",
+                "costs | [{from: 0, latency: 2s, bandwidth: 1GB/s}] | network.latency-factor | 0:1.0",
+                "costs | [{from: 0, latency: 2s, bandwidth: 1GB/s}] | network.bandwidth-factor | 0:1.0"
+            })
+    void aChangedFieldWinsOverAnInheritedSettingOfAnyName(String field, String value, String key, String expected)
+            throws IOException {
+        for (String name : Setting.named(key).orElseThrow().names()) {
+            Path parent = Bench.file("p.xml", withConfig(name, "3"));
+            Path child = Files.writeString(
+                    parent.resolveSibling("c.yaml"), "extends: p.xml\nnetwork: {" + field + ": " + value + "}");
+
+            for (Blueprint changed :
+                    List.of(Platforms.read(child), Platforms.read(parent).with("network." + field, value))) {
+                assertThat(new Settings(changed, List.of()).given()).as(name).containsEntry(key, expected);
+            }
+        }
+    }
+
+    @Test
+    void aNodesOverheadForItsInsideWinsThereOverItsGeneralOne() {
+        List<Property> own = List.of(
+                new Property("mpi.send-overhead", "2s", Origin.NOWHERE),
+                new Property("intra-node.send-overhead", "1s", Origin.NOWHERE));
+        Settings settings = settings("path=.");
+
+        assertThat(settings.table(Setting.NODE_SEND_OVERHEAD, own).seconds(0)).isEqualTo(1);
+        assertThat(settings.table(Setting.SEND_OVERHEAD, own).seconds(0)).isEqualTo(2);
+    }
+
+    @Test
+    void aNodesSettingThatHasNoEffectGetsOneWarning() {
+        Blueprint platform = Platforms.parse("""
+                version: 1
+                nodes: {count: 2, speed: 1Gf, settings: {smpi/os: 1s, mpi.eager-limit: 5, send-overhead: 1s}}
+                network: {bandwidth: 1GB/s, latency: 1us}
+                """, "p.yaml");
+
+        assertThat(new Scenario(Bench.trace("0 barrier;1 barrier"), platform)
+                        .run()
+                        .warnings())
+                .map(Warning::message)
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("'mpi.eager-limit' is ignored"),
+                        second -> assertThat(second).contains("'send-overhead' is ignored"));
+    }
+
+    @Test
+    void theLoopbackSettingsChangeTheDefaultLoopback() {
+        Scenario scenario = new Scenario(
+                        Bench.trace("0 send 1 0 984;1 recv 0 0 984"),
+                        Bench.platform("<platform version='4.1'><zone id='z' routing='Full'>"
+                                + "<host id='a' speed='1f'/></zone></platform>"))
+                .with("network.model", "CM02")
+                .with("network.loopback-bandwidth", "500");
+
+        assertThat(scenario.run().seconds()).isEqualTo(2);
+        assertThat(scenario.with("network/loopback-lat", "3s").run().seconds()).isEqualTo(5);
+    }
+
+    private static String withConfig(String key, String value) {
+        return Bench.ROUND_PLATFORM.replaceAll(
+                "(?s)<config>.*</config>", "<config><prop id='%s' value='%s'/></config>".formatted(key, value));
+    }
+
     private static double latencyFactor(Settings settings) {
         return settings.table(Setting.LATENCY_FACTOR).factor(100);
     }
 
     private static Settings settings(String inFile, String... overrides) {
         String[] pair = inFile.split("=", 2);
-        String xml = Bench.ROUND_PLATFORM.replaceAll(
-                "(?s)<config>.*</config>", "<config><prop id='%s' value='%s'/></config>".formatted(pair[0], pair[1]));
+        String xml = withConfig(pair[0], pair[1]);
         List<Property> properties = List.of(overrides).stream()
                 .map(override -> override.split("=", 2))
                 .map(parts -> new Property(parts[0], parts[1], Origin.NOWHERE))
