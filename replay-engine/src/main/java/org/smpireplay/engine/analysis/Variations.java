@@ -9,6 +9,7 @@ import org.smpireplay.engine.Prediction;
 import org.smpireplay.engine.Scenario;
 import org.smpireplay.engine.Simulation;
 import org.smpireplay.engine.mpi.CannotCompleteException;
+import org.smpireplay.engine.settings.Kind;
 import org.smpireplay.engine.settings.Setting;
 
 /**
@@ -34,7 +35,7 @@ final class Variations implements AutoCloseable {
     }
 
     CompletableFuture<Optional<Prediction>> scaled(Resource resource, double factor) {
-        double scale = Math.min(Double.MAX_VALUE, base.settings().number(resource.scale) * factor);
+        double scale = Kind.clamped(base.settings().number(resource.scale) * factor);
         return start(scenario.with(resource.scale.key(), Double.toString(scale)));
     }
 

@@ -33,6 +33,12 @@ class AnalysisTest {
     }
 
     @Test
+    void aScaleAtTheEndOfItsRangeCanBeExplained() {
+        Explanation explanation = explain(scenario(2, RELAY).with("scale.bandwidth", "1e30"));
+        assertClose(explanation.sensitivity().getOrDefault(Resource.BANDWIDTH, OptionalDouble.empty()), 0);
+    }
+
+    @Test
     void anIdealNetworkHasNoOverheads() {
         Scenario scenario = scenario(2, "0 send 1 SMALL; 1 recv 0 SMALL").with("mpi.send-overhead", "0:0.25:0");
         Efficiency efficiency = explain(scenario).efficiency();
