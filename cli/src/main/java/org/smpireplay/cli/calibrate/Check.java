@@ -55,6 +55,14 @@ record Check(boolean insideNode, Measurement table, List<Size> sizes) {
         return Collections.max(errors());
     }
 
+    /** Without their signs. Empty if the table measured no exchanges. */
+    List<Double> exchangeErrors() {
+        return sizes.stream()
+                .flatMap(size -> size.exchange().stream())
+                .map(exchange -> Math.abs(exchange.error()))
+                .toList();
+    }
+
     private List<Double> errors() {
         return sizes.stream().map(size -> Math.abs(size.oneWay().error())).toList();
     }

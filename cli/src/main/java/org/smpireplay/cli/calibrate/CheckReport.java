@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import org.smpireplay.cli.calibrate.Check.Pair;
@@ -11,6 +12,7 @@ import org.smpireplay.cli.calibrate.Check.Size;
 import org.smpireplay.cli.output.Json;
 import org.smpireplay.cli.output.Quantities;
 import org.smpireplay.cli.output.Table;
+import org.smpireplay.platform.calibration.tables.Curve;
 
 /** Prints how well a fitted platform reproduces its tables. */
 record CheckReport(String platformFile, List<Check> checks, List<String> warnings) {
@@ -21,11 +23,19 @@ record CheckReport(String platformFile, List<Check> checks, List<String> warning
             out.println();
             table(check).print(out, "  ");
             out.println();
-            out.println("  One way: median error " + Quantities.percent(check.medianError()) + ", worst error "
-                    + Quantities.percent(check.worstError()));
+            out.println(summary("One way", check.medianError(), check.worstError()));
+            List<Double> exchanges = check.exchangeErrors();
+            if (!exchanges.isEmpty()) {
+                out.println(summary("Exchange", Curve.median(exchanges), Collections.max(exchanges)));
+            }
             out.println();
         }
         out.println("Wrote " + platformFile);
+    }
+
+    private static String summary(String test, double medianError, double worstError) {
+        return "  " + test + ": median error " + Quantities.percent(medianError) + ", worst error "
+                + Quantities.percent(worstError);
     }
 
     private static Table table(Check check) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.smpireplay.platform.Notice;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.PlatformException;
+import org.smpireplay.platform.calibration.tables.CallTimes;
 import org.smpireplay.platform.calibration.tables.Curve;
 import org.smpireplay.platform.calibration.tables.Measurement;
 import org.smpireplay.platform.calibration.tables.Measurement.Kind;
@@ -48,6 +49,7 @@ public final class Calibration {
         }
         List<Measurement> near = insideNode.isEmpty() ? takeFarFaster(far, notices) : pingPongs(insideNode);
         Measurement pingPong = Repeats.merge(far, notices);
+        warnOfOneHost(pingPong, notices);
         Optional<Curve> oneWay = bandwidths(betweenNodes, Kind.BANDWIDTH, pingPong, notices);
         Optional<Curve> twoWay = bandwidths(betweenNodes, Kind.TWO_WAY_BANDWIDTH, pingPong, notices);
         OptionalDouble peak = oneWay.stream().mapToDouble(Curve::peak).findFirst();
@@ -69,6 +71,15 @@ public final class Calibration {
 
     public Optional<Measurement> intraNodeTable() {
         return Optional.ofNullable(intraNode).map(PathFit::table);
+    }
+
+    private static void warnOfOneHost(Measurement table, Consumer<Notice> notices) {
+        CallTimes calls = table.calls();
+        if (calls != null && calls.oneHost()) {
+            String message = "both ranks ran on one host, so no network was measured, and the platform describes only"
+                    + " runs inside that host; for a cluster, start them on two nodes (Open MPI: --map-by node)";
+            notices.accept(new Notice("one-host", table.origin(), message));
+        }
     }
 
     private static List<Measurement> only(List<Measurement> tables, Kind kind) {

@@ -1,5 +1,7 @@
 package org.smpireplay.platform.calibration;
 
+import static org.smpireplay.platform.format.PlatformDocument.ENVELOPE_BYTES;
+
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
@@ -10,8 +12,6 @@ import org.apache.commons.math3.linear.RealVector;
 
 /** A time that grows with a message's size, its envelope included. Neither part is negative. */
 record Line(double seconds, double secondsPerByte) {
-    /** What the engine adds to every message. */
-    static final int ENVELOPE_BYTES = 16;
 
     static final Line ZERO = new Line(0, 0);
 

@@ -1,5 +1,7 @@
 package org.smpireplay.platform.calibration;
 
+import static org.smpireplay.platform.format.PlatformDocument.ENVELOPE_BYTES;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -125,7 +127,7 @@ record PathFit(Measurement table, List<Costs> rows) {
             String message = "the table spans only " + smallest + " to " + largest
                     + " bytes, too little to tell latency from bandwidth; other sizes are a guess";
             notices.accept(new Notice("short-table", table.origin(), message));
-        } else if (smallest > Line.ENVELOPE_BYTES && segments.get(0).line().seconds() < curve.at(smallest) / 2) {
+        } else if (smallest > ENVELOPE_BYTES && segments.get(0).line().seconds() < curve.at(smallest) / 2) {
             String message = "the table starts at " + smallest + " bytes, so the latency of smaller ones is a guess";
             notices.accept(new Notice("short-table", table.origin(), message));
         }

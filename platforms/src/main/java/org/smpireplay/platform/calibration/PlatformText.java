@@ -1,11 +1,12 @@
 package org.smpireplay.platform.calibration;
 
+import static org.smpireplay.platform.format.Values.fields;
+
 import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,6 +14,7 @@ import java.util.function.Function;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.calibration.tables.CallTimes;
 import org.smpireplay.platform.calibration.tables.Measurement;
+import org.smpireplay.platform.format.PlatformDocument;
 import org.smpireplay.platform.format.Values;
 import org.smpireplay.platform.yaml.YamlNode;
 import org.smpireplay.platform.yaml.YamlWriter;
@@ -50,7 +52,7 @@ public record PlatformText(Calibration calibration, int cores, double speedFlops
     }
 
     private YamlNode document() {
-        Map<String, Object> root = fields("version", 1, "description", description());
+        Map<String, Object> root = fields("version", PlatformDocument.VERSION, "description", description());
         root.put("nodes", fields("count", "auto", "cores", cores, "speed", Values.speed(speedFlops)));
         if (calibration.intraNode != null || cores > 1) {
             root.put("intra-node", intraNode());
@@ -143,13 +145,5 @@ public record PlatformText(Calibration calibration, int cores, double speedFlops
 
     private static double rounded(double value) {
         return new BigDecimal(value, DIGITS).doubleValue();
-    }
-
-    private static Map<String, Object> fields(Object... keysAndValues) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        for (int i = 0; i < keysAndValues.length; i += 2) {
-            fields.put((String) keysAndValues[i], keysAndValues[i + 1]);
-        }
-        return fields;
     }
 }

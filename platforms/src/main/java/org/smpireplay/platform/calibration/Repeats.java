@@ -67,6 +67,7 @@ final class Repeats {
             }
         }
         return new CallTimes(
+                calls.stream().anyMatch(CallTimes::oneHost),
                 limitBytes,
                 mergeColumn(calls, CallTimes::send),
                 mergeColumn(calls, CallTimes::isend),

@@ -1,5 +1,7 @@
 package org.smpireplay.platform.calibration;
 
+import static org.smpireplay.platform.format.PlatformDocument.ENVELOPE_BYTES;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -111,7 +113,7 @@ final class SegmentedRegression {
     /** Where the two lines meet, if that is between the two measured sizes; else the step is at the greater one. */
     private long breakpoint(Line before, Line after, int cut) {
         double meeting = (after.seconds() - before.seconds()) / (before.secondsPerByte() - after.secondsPerByte())
-                - Line.ENVELOPE_BYTES;
+                - ENVELOPE_BYTES;
         long next = points.get(cut).sizeBytes();
         return meeting > points.get(cut - 1).sizeBytes() && meeting < next ? (long) Math.ceil(meeting) : next;
     }

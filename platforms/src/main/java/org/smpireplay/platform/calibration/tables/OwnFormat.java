@@ -45,14 +45,15 @@ final class OwnFormat implements TableFormat {
                 }
             }
         }
+        boolean oneHost = keyed(section, "hosts").cell(2).equals("1");
         CallTimes times = new CallTimes(
+                oneHost,
                 keyed(section, "eager-limit").read(2, Units::bytes),
                 calls.get(0).build(),
                 calls.get(1).build(),
                 calls.get(2).build(),
                 calls.get(3).build());
         warnIfUnsteady(source, keyed(section, "spread"));
-        boolean oneHost = keyed(section, "hosts").cell(2).equals("1");
         return oneWay.finish(title.origin(), "our benchmark " + (oneHost ? "inside one host" : "on two hosts"), times);
     }
 

@@ -186,6 +186,23 @@ class MeasurementsTest {
         assertThat(opened).isGreaterThan(200);
     }
 
+    @Test
+    void aNetworkThatWasMeasuredInsideOneHostGetsAWarning() throws IOException {
+        for (String hosts : List.of("1", "2")) {
+            List<Notice> heard = new ArrayList<>();
+            List<Measurement> tables = new Measurements(OptionalDouble.empty(), heard::add)
+                    .parse(versionOne().replace("# hosts 1", "# hosts " + hosts), "b.csv");
+
+            assertThat(new Calibration(tables, List.of(), heard::add)
+                            .networkTable()
+                            .curve())
+                    .isEqualTo(tables.get(0).curve());
+            assertThat(heard)
+                    .filteredOn(notice -> notice.kind().equals("one-host"))
+                    .hasSize(hosts.equals("1") ? 1 : 0);
+        }
+    }
+
     private static String versionOne() throws IOException {
         try (InputStream stream = MeasurementsTest.class.getResourceAsStream("/v1/benchmark.csv")) {
             return new String(Objects.requireNonNull(stream).readAllBytes(), UTF_8);
