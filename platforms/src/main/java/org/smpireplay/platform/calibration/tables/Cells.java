@@ -19,6 +19,7 @@ record Cells(char delimiter, List<Row> rows) {
     private static final Pattern GAP = Pattern.compile("\\h++(?![(\\[]|([num\u00b5\u03bc]?s|[kKMG]?i?B)\\b)");
 
     static Cells of(Source source, String text) {
+        source.rows().forEach(Cells::checkWidth);
         Cells best = new Cells(' ', source.rows().stream().map(Cells::aligned).toList());
         long most = best.numericRows() - 1;
         for (char delimiter : DELIMITERS) {
@@ -35,6 +36,16 @@ record Cells(char delimiter, List<Row> rows) {
 
     static boolean isNumeric(Row row) {
         return row.cells().stream().filter(Figure::isFigure).limit(2).count() == 2;
+    }
+
+    private static void checkWidth(Row line) {
+        long delimiters = line.text()
+                .chars()
+                .filter(letter -> DELIMITERS.contains((char) letter))
+                .count();
+        if (Math.max(delimiters + 1, line.cells().size()) > Row.MOST_COLUMNS) {
+            throw line.error("the line has more than the limit of " + Row.MOST_COLUMNS + " columns");
+        }
     }
 
     private long numericRows() {

@@ -7,12 +7,14 @@ import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.smpireplay.platform.Notice;
 import org.smpireplay.platform.Origin;
+import org.smpireplay.platform.PlatformException;
 import org.smpireplay.platform.TextFile;
 import org.smpireplay.platform.calibration.tables.Source.Row;
 
-/** Reads benchmark output in any known format. Every failure is a {@link org.smpireplay.platform.PlatformException}. */
+/** Reads benchmark output in any known format. Every failure is a {@link PlatformException}. */
 public final class Measurements {
     private static final int MOST_BYTES = 4 << 20;
+    private static final int MOST_LINES = 100_000;
     /** Asked in this order. What none of them recognises is read as a spreadsheet. */
     private static final List<TableFormat> FORMATS =
             List.of(new OwnFormat(), new OsuFormat(), new ImbFormat(), new NetPipeFormat());
@@ -32,6 +34,9 @@ public final class Measurements {
     }
 
     public List<Measurement> parse(String text, String file) {
+        if (text.lines().skip(MOST_LINES).findAny().isPresent()) {
+            throw new PlatformException(new Origin(file, 0), "has more than the limit of " + MOST_LINES + " lines");
+        }
         List<Row> rows = new ArrayList<>();
         text.lines().forEach(line -> rows.add(Row.ofWords(new Origin(file, rows.size() + 1), line)));
         Source source = new Source(file, rows, secondsPerUnit, notices);

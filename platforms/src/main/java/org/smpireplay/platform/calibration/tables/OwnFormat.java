@@ -11,6 +11,10 @@ import org.smpireplay.platform.calibration.tables.Source.Row;
 /** What our own benchmark prints: a few {@code # key value} lines, and a size and five times in microseconds a row. */
 final class OwnFormat implements TableFormat {
     private static final Pattern TITLE = Pattern.compile("(?i)#\\h*smpi-replay-benchmark\\h");
+    private static final int COLUMNS = 6;
+    /** What a spreadsheet makes of a row, and no launcher's message looks like. */
+    private static final Pattern FIGURES_ONLY = Pattern.compile("\"?\\d[-+\\d\\h.,;'\"eE|]*+");
+
     private static final double LONGEST_CALL_SECONDS = 1e4;
     private static final double STEADY_SPREAD = 0.2;
 
@@ -37,6 +41,12 @@ final class OwnFormat implements TableFormat {
         List<Curve.Builder> calls = Stream.generate(Curve.Builder::new).limit(4).toList();
         for (Row line : body) {
             Row row = new Row(line.origin(), line.text(), List.of(line.text().split(" ?, ?", -1)));
+            if (row.startsWithNumber()
+                    ? row.cells().size() > COLUMNS
+                    : FIGURES_ONLY.matcher(row.text()).matches()) {
+                throw row.error("expected " + COLUMNS + " plain numbers with commas between them; give the table as"
+                        + " --save wrote it, not as a spreadsheet saves it");
+            }
             if (row.startsWithNumber()) {
                 long sizeBytes = row.read(0, Units::bytes);
                 oneWay.add(row, sizeBytes, seconds(row, 1));

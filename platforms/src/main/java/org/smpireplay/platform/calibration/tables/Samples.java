@@ -8,7 +8,7 @@ import org.smpireplay.platform.calibration.tables.Source.Row;
 
 /** Collects one table's rows, and refuses values that no machine gives, which is how a wrong unit shows. */
 final class Samples {
-    private static final int MOST_SIZES = 100_000;
+
     private static final int FEWEST_SIZES = 3;
     private static final long LARGEST_BYTES = 1L << 40;
     private static final double SHORTEST_SECONDS = 5e-9;
@@ -42,11 +42,9 @@ final class Samples {
     Measurement finish(Origin origin, String format, @Nullable CallTimes calls) {
         Curve curve = values.build();
         int sizes = curve.bySizeBytes().size();
-        if (sizes < FEWEST_SIZES || sizes > MOST_SIZES) {
+        if (sizes < FEWEST_SIZES) {
             throw new PlatformException(
-                    origin,
-                    "a table needs from " + FEWEST_SIZES + " to " + MOST_SIZES + " different sizes, and this one has "
-                            + sizes);
+                    origin, "a table needs at least " + FEWEST_SIZES + " different sizes, and this one has " + sizes);
         }
         return new Measurement(kind, origin, format, curve, calls);
     }

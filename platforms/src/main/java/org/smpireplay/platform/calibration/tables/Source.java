@@ -18,12 +18,15 @@ import org.smpireplay.platform.PlatformException;
 record Source(String file, List<Row> rows, OptionalDouble secondsPerUnit, Consumer<Notice> notices) {
     /** A line, or a CSV record. */
     record Row(Origin origin, String text, List<String> cells) {
+        static final int MOST_COLUMNS = 1024;
+
         private static final Pattern BLANKS = Pattern.compile("\\h+");
         private static final Pattern NUMBER = Pattern.compile("[-+]?[0-9][0-9.,]*+([eE][-+]?[0-9]++)?");
 
+        /** The words past the limit on columns stay together, as one more cell. */
         static Row ofWords(Origin origin, String line) {
             String text = line.replace('\u00a0', ' ').strip();
-            return new Row(origin, text, List.of(BLANKS.split(text)));
+            return new Row(origin, text, List.of(BLANKS.split(text, MOST_COLUMNS + 1)));
         }
 
         /** A launcher's messages, which may come between a benchmark's rows, do not. */

@@ -18,7 +18,6 @@ final class Spreadsheet {
     /** In milliseconds or less, a smaller figure would be faster than any MPI, so it can only be in seconds. */
     private static final double SURELY_SECONDS = 5e-5;
 
-    private static final int MOST_COLUMNS = 1024;
     private static final Pattern SUMMARY = Pattern.compile("(?i)(grand )?(total|sum|average|mean|median|min|max)\\b");
 
     private final Source source;
@@ -55,7 +54,7 @@ final class Spreadsheet {
         Row row = cells.rows().get(index);
         Row next = cells.rows().get(Math.min(index + 1, cells.rows().size() - 1));
         boolean units = next.cells().stream().noneMatch(Figure::isFigure);
-        return IntStream.range(0, Math.min(row.cells().size(), MOST_COLUMNS))
+        return IntStream.range(0, row.cells().size())
                 .mapToObj(i -> row.cell(i).isEmpty() || !units ? row.cell(i) : row.cell(i) + " " + next.cell(i))
                 .map(Heading::of)
                 .toList();

@@ -135,7 +135,7 @@ class MeasurementsTest {
                 List.of("size,us\n8,1.5\n64,fast\n512,3\n", "t:3: 'fast' is not a number"),
                 List.of("size,us\n8,1.5\n64,-2\n512,3\n", "t:3: '-2' is negative"),
                 List.of("size,us\n8,1.5e-6\n64,2e-6\n512,3e-6\n", "t:2: no network takes"),
-                List.of("size,us\n8,1.5\n8,2\n", "t:1: a table needs from 3"),
+                List.of("size,us\n8,1.5\n8,2\n", "t:1: a table needs at least 3"),
                 List.of("8,1,2\n16,1,2\n32,1,2\n", "t:1: cannot tell which of these 3 columns"),
                 List.of("# OSU MPI Latency Test\n1 1.0\n2 1.0\n4 1.0\n8", "t:5: column 2 is missing"),
                 List.of("# smpi-replay-benchmark 2\n", "t:1: this is version '2'"),
@@ -200,6 +200,28 @@ class MeasurementsTest {
             assertThat(heard)
                     .filteredOn(notice -> notice.kind().equals("one-host"))
                     .hasSize(hosts.equals("1") ? 1 : 0);
+        }
+    }
+
+    @Test
+    void aRowOfOurOwnTableThatASpreadsheetRewroteIsRefusedAndNotSkipped() throws IOException {
+        String table = versionOne();
+        for (String size : List.of("\"1,024\",", "1,024,", "1024;", "1 024,")) {
+            assertThatThrownBy(() -> new Measurements(OptionalDouble.empty(), notice -> {})
+                            .parse(table.replace("\n1024,", "\n" + size), "b.csv"))
+                    .hasMessageContainingAll("b.csv:", "expected 6 plain numbers");
+        }
+    }
+
+    @Test
+    void aTablePastALimitIsRefusedByThatLimit() {
+        Measurements reader = new Measurements(OptionalDouble.empty(), notice -> {});
+
+        assertThatThrownBy(() -> reader.parse("\n".repeat(100_001), "t.csv"))
+                .hasMessage("t.csv: has more than the limit of 100000 lines");
+        for (String cell : List.of("1,", "1 ", ";")) {
+            assertThatThrownBy(() -> reader.parse("bytes,time (us)\n" + cell.repeat(1025), "t.csv"))
+                    .hasMessage("t.csv:2: the line has more than the limit of 1024 columns");
         }
     }
 
