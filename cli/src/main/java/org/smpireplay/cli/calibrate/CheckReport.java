@@ -23,18 +23,19 @@ record CheckReport(String platformFile, List<Check> checks, List<String> warning
             out.println();
             table(check).print(out, "  ");
             out.println();
-            out.println(summary("One way", check.medianError(), check.worstError()));
+            out.println(summary("One-way", check.medianError(), check.worstError()));
             List<Double> exchanges = check.exchangeErrors();
             if (!exchanges.isEmpty()) {
                 out.println(summary("Exchange", Curve.median(exchanges), Collections.max(exchanges)));
             }
             out.println();
         }
+        out.println("These errors are the fit's, on its own tables. To see how far the machine varies, measure again.");
         out.println("Wrote " + platformFile);
     }
 
     private static String summary(String test, double medianError, double worstError) {
-        return "  " + test + ": median error " + Quantities.percent(medianError) + ", worst error "
+        return "  " + test + " fit: median error " + Quantities.percent(medianError) + ", worst error "
                 + Quantities.percent(worstError);
     }
 
