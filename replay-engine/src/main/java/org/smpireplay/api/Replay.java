@@ -25,7 +25,7 @@ public final class Replay {
     }
 
     /**
-     * Sets what {@code --set KEY=VALUE} sets.
+     * Changes one of the settings that {@code smpi-replay settings} lists. A platform's fields are not among them.
      *
      * @throws ReplayException if the key is unknown or the value is bad
      */

@@ -40,8 +40,8 @@ public enum Kind {
             case FLAG -> flag(text);
             case CHOICE, NAME -> text;
             case INTEGER -> integer(text);
-            case NUMBER -> nonNegative(text);
-            case POSITIVE -> positive(nonNegative(text));
+            case NUMBER -> numberOrPercentage(text);
+            case POSITIVE -> positive(numberOrPercentage(text));
             case BYTES -> (double) Units.bytes(text);
             case SECONDS -> Units.seconds(text);
             case FLOPS_PER_SECOND -> positive(Units.flopsPerSecond(text));
@@ -68,6 +68,12 @@ public enum Kind {
             throw new IllegalArgumentException(text.strip() + (value < 0 ? " is negative" : " is out of range"));
         }
         return value;
+    }
+
+    private static double numberOrPercentage(String text) {
+        return text.endsWith("%")
+                ? clamped(nonNegative(text.substring(0, text.length() - 1)) / 100)
+                : nonNegative(text);
     }
 
     private static double positive(double value) {

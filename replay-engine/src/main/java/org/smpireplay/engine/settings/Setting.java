@@ -23,9 +23,9 @@ public final class Setting {
     private static final Map<String, Setting> BY_NAME = new HashMap<>();
 
     public static final Setting SCALE_BANDWIDTH =
-            define("scale.bandwidth", Kind.POSITIVE, "1", "Multiplies every link's bandwidth.");
+            define("scale.bandwidth", Kind.POSITIVE, "1", "Multiplies every link's bandwidth, inside nodes too.");
     public static final Setting SCALE_LATENCY =
-            define("scale.latency", Kind.NUMBER, "1", "Multiplies every link's latency.");
+            define("scale.latency", Kind.NUMBER, "1", "Multiplies every link's latency, inside nodes too.");
     public static final Setting SCALE_CPU = define("scale.cpu", Kind.POSITIVE, "1", "Multiplies every core's speed.");
     public static final Setting SHARING = define(
                     "sharing",

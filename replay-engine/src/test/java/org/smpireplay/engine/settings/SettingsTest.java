@@ -43,6 +43,12 @@ class SettingsTest {
     }
 
     @Test
+    void aNumberMayBeAPercentage() {
+        assertThat(settings("compute.noise=5%").number(Setting.NOISE)).isEqualTo(0.05);
+        assertThat(settings("scale.cpu=150 %").number(Setting.SCALE_CPU)).isEqualTo(1.5);
+    }
+
+    @Test
     void ourOwnPlatformsStartFromNeutralDefaults() {
         Settings settings = new Settings(
                 Platforms.read(Bench.file(
