@@ -66,8 +66,8 @@ final class StudyFile {
                 throw node.error("two jobs have the name " + Spelling.quote(job.name()));
             }
             hosts += job.hosts().size();
-            if (hosts > Lists.MOST_HOSTS) {
-                throw node.error("the jobs list more than the limit of " + Lists.MOST_HOSTS + " hosts");
+            if (hosts > HostList.MOST_HOSTS) {
+                throw node.error("the jobs list more than the limit of " + HostList.MOST_HOSTS + " hosts");
             }
             draft.jobs.add(job);
         }
@@ -82,7 +82,7 @@ final class StudyFile {
         return new Tenant(
                 node.get("name").text("job " + (draft.jobs.size() + 1)),
                 trace(node.require("trace")),
-                YamlNode.scalar(hosts.place(), listed).as(Lists::hosts),
+                YamlNode.scalar(hosts.place(), listed).as(HostList::new),
                 node.get("start").as(Units::seconds, 0.0),
                 hosts.origin());
     }

@@ -45,9 +45,9 @@ class ListsTest {
 
     @Test
     void hostsAreWrittenAsInSlurm() {
-        assertThat(Lists.hosts("n[0-1,5],c-[09-10].site,login"))
+        assertThat(new HostList("n[0-1,5],c-[09-10].site,login"))
                 .containsExactly("n0", "n1", "n5", "c-09.site", "c-10.site", "login");
-        assertThatIllegalArgumentException().isThrownBy(() -> Lists.hosts("n[0-999999999]"));
-        assertThatIllegalArgumentException().isThrownBy(() -> Lists.hosts("n[0-3"));
+        assertThatIllegalArgumentException().isThrownBy(() -> new HostList("n[0-999999999]"));
+        assertThatIllegalArgumentException().isThrownBy(() -> new HostList("n[0-3"));
     }
 }
