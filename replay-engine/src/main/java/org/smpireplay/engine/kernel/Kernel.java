@@ -1,19 +1,35 @@
 package org.smpireplay.engine.kernel;
 
-import java.util.Arrays;
-import java.util.Comparator;
-
 /** The clock and the main loop of one simulation. Nothing here depends on hash order or on real time. */
 public final class Kernel {
     /** Timers less than this far apart fire in one instant. */
     public static final double INSTANT_SECONDS = 1e-9;
 
-    private static final Comparator<Actor> BY_ORDER = (a, b) -> Integer.compare(a.order(), b.order());
+    /** A hash of the delay picks one of 64 lanes. A timer that would be out of order there goes into the heap. */
+    private static final int LANE_BITS = 6;
+
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+    /** An actor's turn is its order times this, plus its place among those that woke. */
+    private static final double TURNS_PER_ORDER = 0x1p26;
+
+    /** The order of an actor that another one wakes. */
+    private static final double LAST_ORDER = 0x1p26;
+
+    /** Most actors pause most of the time. Kept apart, they do not slow the timers that move often. */
+    private final TimerHeap<Timer> pauses = new TimerHeap<>();
 
     private final TimerHeap<Timer> timers = new TimerHeap<>();
-    private Actor[] awake = new Actor[16];
-    private int awakeCount;
+    private final Lane[] lanes = new Lane[1 << LANE_BITS];
+    private final TimerHeap<Actor> awake = new TimerHeap<>();
+    private int woken;
+    private boolean resuming;
     private double now;
+
+    public Kernel() {
+        for (int i = 0; i < lanes.length; i++) {
+            lanes[i] = new Lane(timers);
+        }
+    }
 
     /** Runs until nothing is left to happen. At the end of each instant, {@code settle} recomputes the rates once. */
     public void run(Runnable settle) {
@@ -29,44 +45,67 @@ public final class Kernel {
 
     /** Sets or moves the timer. A time in the past means now. */
     public void schedule(Timer timer, double time) {
-        if (Double.isNaN(time)) {
-            throw new IllegalArgumentException("a timer's time is not a number");
-        }
-        timers.put(timer, time > now ? time : now);
+        timers.put(timer, notBeforeNow(time));
     }
 
     public void cancel(Timer timer) {
         timers.remove(timer);
     }
 
-    /** Has the actor resume in this instant. It must not be awake already. */
-    public void wake(Actor actor) {
-        if (awakeCount == awake.length) {
-            awake = Arrays.copyOf(awake, 2 * awakeCount);
+    /** Sets a timer that can be neither moved nor cancelled. That is cheap where many have the same delay. */
+    public void scheduleAfter(Timer timer, double delaySeconds) {
+        double time = notBeforeNow(now + delaySeconds);
+        long hash = Double.doubleToRawLongBits(delaySeconds) * GOLDEN_RATIO;
+        if (!lanes[(int) (hash >>> (Long.SIZE - LANE_BITS))].offer(timer, time)) {
+            timers.put(timer, time);
         }
-        awake[awakeCount++] = actor;
+    }
+
+    /** Has an actor, which is neither awake nor paused, fire at that time. */
+    public void pause(Actor actor, double untilTime) {
+        pauses.put(actor, notBeforeNow(untilTime));
+    }
+
+    /** Has such an actor resume in this instant. One that is woken by another joins the end of the line. */
+    public void wake(Actor actor) {
+        awake.put(actor, (resuming ? LAST_ORDER : actor.order) * TURNS_PER_ORDER + woken++);
+    }
+
+    private double notBeforeNow(double time) {
+        if (Double.isNaN(time)) {
+            throw new IllegalArgumentException("a timer's time is not a number");
+        }
+        return time > now ? time : now;
     }
 
     private boolean advance() {
-        if (timers.isEmpty()) {
+        TimerHeap<Timer> heap = earlierHeap();
+        if (heap.isEmpty()) {
             return false;
         }
-        now = timers.firstKey();
+        now = heap.firstKey();
         double end = now + INSTANT_SECONDS;
         do {
-            timers.removeFirst().fire();
-        } while (!timers.isEmpty() && timers.firstKey() <= end);
+            Timer timer = heap.at(0);
+            if (!(timer instanceof Lane)) {
+                heap.remove(timer);
+            }
+            timer.fire();
+            heap = earlierHeap();
+        } while (!heap.isEmpty() && heap.firstKey() <= end);
         return true;
     }
 
+    private TimerHeap<Timer> earlierHeap() {
+        return pauses.startsBefore(timers) ? pauses : timers;
+    }
+
     private void resumeActors() {
-        if (awakeCount > 1) {
-            Arrays.sort(awake, 0, awakeCount, BY_ORDER);
+        resuming = true;
+        while (!awake.isEmpty()) {
+            awake.removeFirst().resume();
         }
-        // An actor may wake others, which join the end of the line.
-        for (int next = 0; next < awakeCount; next++) {
-            awake[next].resume();
-        }
-        awakeCount = 0;
+        resuming = false;
+        woken = 0;
     }
 }

@@ -29,6 +29,11 @@ public final class TimerHeap<T extends Timer> {
         return Double.longBitsToDouble(keys[0]);
     }
 
+    /** Whether this heap has a key below all of the other's. */
+    boolean startsBefore(TimerHeap<?> other) {
+        return keys[0] < other.keys[0];
+    }
+
     /** The timer at a place from 0 up to the size. The one at 0 has the least key; the rest are in no useful order. */
     @SuppressWarnings("unchecked")
     public T at(int index) {

@@ -29,7 +29,6 @@ final class Rank extends Strand {
     /** On the simulation's clock; NaN until the rank has ended. */
     double endTime = Double.NaN;
 
-    private final int order;
     private final Cursor cursor;
     private boolean draining;
 
@@ -52,8 +51,7 @@ final class Rank extends Strand {
         return !Double.isNaN(endTime);
     }
 
-    @Override
-    protected int order() {
+    int order() {
         return order;
     }
 

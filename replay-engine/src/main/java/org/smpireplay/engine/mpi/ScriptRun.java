@@ -28,6 +28,7 @@ final class ScriptRun extends Strand {
     Request start(Rank rank, int context, int tag, double pauseSeconds) {
         Request started = new Request();
         this.rank = rank;
+        this.order = rank.order();
         this.line = rank.line();
         this.context = context;
         this.tag = tag;
@@ -39,11 +40,6 @@ final class ScriptRun extends Strand {
         pause(pauseSeconds);
         resume();
         return started;
-    }
-
-    @Override
-    protected int order() {
-        return rank.order();
     }
 
     @Override

@@ -64,7 +64,7 @@ abstract class Strand extends Actor implements Waiter {
             return;
         }
         if (busyUntil > kernel.now()) {
-            kernel.schedule(this, busyUntil);
+            kernel.pause(this, busyUntil);
         } else {
             kernel.wake(this);
         }
@@ -81,7 +81,7 @@ abstract class Strand extends Actor implements Waiter {
         while (awaited == 0) {
             Runnable action = continuation;
             if (busyUntil > kernel.now()) {
-                kernel.schedule(this, busyUntil);
+                kernel.pause(this, busyUntil);
                 return;
             }
             if (track != null) {
