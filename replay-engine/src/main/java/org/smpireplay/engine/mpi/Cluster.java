@@ -1,5 +1,6 @@
 package org.smpireplay.engine.mpi;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.cpu.SharedCores;
 import org.smpireplay.engine.kernel.Kernel;
@@ -8,6 +9,7 @@ import org.smpireplay.engine.settings.Setting;
 import org.smpireplay.engine.settings.Settings;
 import org.smpireplay.platform.Machine;
 import org.smpireplay.platform.Placement;
+import org.smpireplay.platform.Property;
 
 /** What the jobs of one simulation share: the clock, the network and the hosts. */
 public final class Cluster {
@@ -19,6 +21,11 @@ public final class Cluster {
     private final Machine machine;
     private final int[] ranksByHost;
     private final @Nullable Host[] hosts;
+
+    // Hosts with the same properties mostly come in a row, and share their protocols.
+    private List<Property> lastProperties = List.of();
+    private Protocol outside;
+    private Protocol inside;
 
     public Cluster(
             Kernel kernel,
@@ -32,6 +39,8 @@ public final class Cluster {
         this.network = network;
         this.settings = settings;
         this.machine = machine;
+        this.outside = Protocol.betweenHosts(settings, lastProperties);
+        this.inside = Protocol.insideHost(settings, lastProperties);
         this.hosts = new Host[machine.hostCount()];
         this.ranksByHost = new int[machine.hostCount()];
         for (Placement placement : placements) {
@@ -44,12 +53,18 @@ public final class Cluster {
     Host host(int id) {
         Host host = hosts[id];
         if (host == null) {
+            List<Property> properties = machine.hostProperties(id);
+            if (!properties.equals(lastProperties)) {
+                lastProperties = properties;
+                outside = Protocol.betweenHosts(settings, properties);
+                inside = Protocol.insideHost(settings, properties);
+            }
             host = hosts[id] = new Host(
                     id,
                     machine.speedFlops(id) * settings.number(Setting.SCALE_CPU),
                     ranksByHost[id] > machine.cores(id) ? new SharedCores(kernel, machine.cores(id)) : null,
-                    Protocol.betweenHosts(settings, machine.hostProperties(id)),
-                    Protocol.insideHost(settings, machine.hostProperties(id)));
+                    outside,
+                    inside);
         }
         return host;
     }

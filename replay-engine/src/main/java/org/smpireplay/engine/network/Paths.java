@@ -1,6 +1,6 @@
 package org.smpireplay.engine.network;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import org.smpireplay.engine.settings.Setting;
 import org.smpireplay.engine.settings.Settings;
 import org.smpireplay.engine.sharing.Demand;
@@ -27,10 +27,11 @@ final class Paths {
     private final boolean shared;
     private final boolean crossTraffic;
     private final RecentPaths recent;
+    private final Path path = new Path();
 
     // The path that is being worked out.
     private final Route route = new Route();
-    private final IntArrayList linksAndUses = new IntArrayList();
+    private final LongArrayList hops = new LongArrayList();
     private double capBytesPerSecond;
 
     Paths(Machine machine, Settings settings) {
@@ -50,16 +51,15 @@ final class Paths {
         return machine.bandwidthBytesPerSecond(link) * bandwidthScale;
     }
 
+    /** The result holds until the next call. */
     Path between(int source, int destination) {
-        Path path = recent.get(source, destination);
-        if (path == null) {
-            path = workOut(source, destination);
-            recent.add(path);
+        while (!recent.get(source, destination, path)) {
+            workOut(source, destination);
         }
         return path;
     }
 
-    private Path workOut(int source, int destination) {
+    private void workOut(int source, int destination) {
         machine.route(source, destination, route);
         if (route.size() == 0 && route.extraLatencySeconds() == 0) {
             throw new PlatformException(
@@ -67,7 +67,7 @@ final class Paths {
                     "the platform has no route from " + machine.hostName(source) + " to "
                             + machine.hostName(destination));
         }
-        linksAndUses.clear();
+        hops.clear();
         capBytesPerSecond = Double.MAX_VALUE;
         double latency = route.extraLatencySeconds();
         double slowness = 0;
@@ -88,7 +88,7 @@ final class Paths {
             useRoute(CROSS_TRAFFIC);
         }
         double weight = equalShares || latency == 0 ? 1 : 1 / (latency + slowness);
-        return new Path(source, destination, latency, linksAndUses.toIntArray(), weight, capBytesPerSecond);
+        recent.add(source, destination, latency, weight, capBytesPerSecond / weight, hops);
     }
 
     private void checkRange(int source, int destination, double latencySeconds) {
@@ -112,13 +112,12 @@ final class Paths {
     }
 
     private void useShared(int link, int use) {
-        for (int i = 0; i < linksAndUses.size(); i += 2) {
-            if (linksAndUses.getInt(i) == link) {
-                linksAndUses.set(i + 1, linksAndUses.getInt(i + 1) + use);
+        for (int i = 0; i < hops.size(); i++) {
+            if (Demand.link(hops.getLong(i)) == link) {
+                hops.set(i, hops.getLong(i) + Demand.hop(0, use));
                 return;
             }
         }
-        linksAndUses.add(link);
-        linksAndUses.add(use);
+        hops.add(Demand.hop(link, use));
     }
 }

@@ -23,6 +23,9 @@ final class Bottleneck extends Timer {
     /** Whether the solver has this on its list of timers to set. */
     boolean stale;
 
+    @Nullable
+    Bottleneck nextSpare;
+
     private final Kernel kernel;
     private final TimerHeap<Flow> flows = new TimerHeap<>();
     private final Spares spares;

@@ -13,7 +13,13 @@ final class Crossing {
     Hop firstHop;
 
     int indexInBottleneck;
-    int indexInLink;
+
+    /** Its neighbours among the link's crossings. The next one also serves among the spares. */
+    @Nullable
+    Crossing previous;
+
+    @Nullable
+    Crossing next;
 
     Crossing(Bottleneck bottleneck, Link link) {
         this.bottleneck = bottleneck;

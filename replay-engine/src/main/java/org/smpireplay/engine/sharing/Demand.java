@@ -4,54 +4,57 @@ import java.util.function.IntToDoubleFunction;
 
 /**
  * What a flow asks of the links. At a given <em>level</em> it has the share {@code level x weight}, and each link
- * carries that share times the flow's use of it. Flows between the same two hosts have one demand. Immutable.
+ * carries that share times the flow's use of it. A flow takes a copy, so one instance can describe one after another.
  */
 public class Demand {
     /** Uses are counted in whole numbers. This one means that the link carries the flow's bytes once. */
     public static final int FULL_USE = 20;
 
-    final double weight;
-    final double capLevel;
-    private final int linkCount;
-    private final int[] linksAndUses;
+    double weight = 1;
+    double capLevel;
+    long[] hops = {};
+    int firstHop;
+    /** With none, the flow always runs at its cap. */
+    int hopCount;
+
+    /** A flow's use of one shared link, as a word. Adding words adds their uses. */
+    public static long hop(int link, int use) {
+        return (long) use << Integer.SIZE | link;
+    }
+
+    public static int link(long hop) {
+        return (int) hop;
+    }
+
+    /** The bytes a second that the link carries for each unit of the flow's level. */
+    static double load(long hop, double weight) {
+        return (int) (hop >>> Integer.SIZE) * (weight * (1.0 / FULL_USE));
+    }
 
     /**
      * Describes a flow's demand.
      *
-     * @param linksAndUses each shared link that the flow uses, once, followed by its use; the array is kept
-     * @param capBytesPerSecond the greatest share that the flow can use
+     * @param hops holds a {@link #hop} for each shared link that the flow uses; those words must never change
+     * @param capLevel the greatest share that the flow can use, over its weight
      */
-    public Demand(int[] linksAndUses, double weight, double capBytesPerSecond) {
-        this.linksAndUses = linksAndUses;
-        this.linkCount = linksAndUses.length / 2;
+    public final void set(long[] hops, int firstHop, int hopCount, double weight, double capLevel) {
+        this.hops = hops;
+        this.firstHop = firstHop;
+        this.hopCount = hopCount;
         this.weight = weight;
-        this.capLevel = capBytesPerSecond / weight;
+        this.capLevel = capLevel;
     }
 
     /** How long the bytes take when no other flow uses the links, which have these capacities. */
     public final double secondsAlone(double bytes, IntToDoubleFunction capacities) {
         double level = capLevel;
-        for (int i = 0; i < linkCount; i++) {
-            level = Math.min(level, capacities.applyAsDouble(link(i)) / load(i));
+        for (int i = firstHop; i < firstHop + hopCount; i++) {
+            level = Math.min(level, capacities.applyAsDouble(link(hops[i])) / load(hops[i], weight));
         }
         return bytes / (level * weight);
     }
 
     final double secondsAtCap(double bytes) {
         return bytes / (capLevel * weight);
-    }
-
-    /** With none, the flow always runs at its cap. */
-    final int linkCount() {
-        return linkCount;
-    }
-
-    final int link(int index) {
-        return linksAndUses[2 * index];
-    }
-
-    /** The bytes a second that the link carries for each unit of the flow's level. */
-    final double load(int index) {
-        return linksAndUses[2 * index + 1] * (weight * (1.0 / FULL_USE));
     }
 }

@@ -5,8 +5,11 @@ import org.smpireplay.engine.kernel.Timer;
 
 /** Bytes on their way. As a timer it first marks the end of the latency, and then the arrival. */
 public final class Flow extends Timer {
-    final Demand demand;
+    final double weight;
     final double capLevel;
+    final int linkCount;
+    private final long[] hops;
+    private final int firstWord;
     private final Runnable whenArrived;
     private final Sharing sharing;
     private boolean flowing;
@@ -25,11 +28,22 @@ public final class Flow extends Timer {
 
     Flow(Sharing sharing, Demand demand, double bytes, Runnable whenArrived, boolean flowing) {
         this.sharing = sharing;
-        this.demand = demand;
+        this.hops = demand.hops;
+        this.firstWord = demand.firstHop;
+        this.linkCount = demand.hopCount;
+        this.weight = demand.weight;
         this.capLevel = demand.capLevel;
         this.work = bytes / demand.weight;
         this.whenArrived = whenArrived;
         this.flowing = flowing;
+    }
+
+    int link(int index) {
+        return Demand.link(hops[firstWord + index]);
+    }
+
+    double load(int index) {
+        return Demand.load(hops[firstWord + index], weight);
     }
 
     @Override

@@ -48,12 +48,11 @@ public final class IncrementalSharing extends Sharing {
     /** Starts the flow where it most likely belongs: in the lowest bottleneck on its way, or else at its cap. */
     @Override
     void add(Flow flow) {
-        Demand demand = flow.demand;
         Bottleneck lowest = null;
-        double level = demand.capLevel;
-        for (int i = 0; i < demand.linkCount(); i++) {
-            Link link = link(demand.link(i));
-            spares.addHop(flow, link, demand.load(i));
+        double level = flow.capLevel;
+        for (int i = 0; i < flow.linkCount; i++) {
+            Link link = link(flow.link(i));
+            spares.addHop(flow, link, flow.load(i));
             Bottleneck bottleneck = link.bottleneck;
             if (bottleneck != null && bottleneck.level <= level && !bottleneck.isEmpty()) {
                 lowest = bottleneck;

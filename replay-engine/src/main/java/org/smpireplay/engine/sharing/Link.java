@@ -1,6 +1,5 @@
 package org.smpireplay.engine.sharing;
 
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Timer;
@@ -19,8 +18,6 @@ final class Link extends Timer {
     /** Running sums are redone after this many uses, so that rounding cannot build up. */
     private static final int USES_PER_RECOUNT = 256;
 
-    private static final Crossing[] NO_CROSSINGS = {};
-
     int id;
     double capacity;
 
@@ -35,7 +32,10 @@ final class Link extends Timer {
     @Nullable
     Hop firstCapped;
 
-    private Crossing[] crossings = NO_CROSSINGS;
+    @Nullable
+    Link nextSpare;
+
+    private @Nullable Crossing firstCrossing;
     private int crossingCount;
     private int uses;
 
@@ -70,26 +70,34 @@ final class Link extends Timer {
 
     @Nullable
     Crossing crossingFrom(Bottleneck other) {
-        for (int i = 0; i < crossingCount; i++) {
-            if (crossings[i].bottleneck == other) {
-                return crossings[i];
+        for (Crossing crossing = firstCrossing; crossing != null; crossing = crossing.next) {
+            if (crossing.bottleneck == other) {
+                return crossing;
             }
         }
         return null;
     }
 
     void add(Crossing crossing) {
-        if (crossingCount == crossings.length) {
-            crossings = Arrays.copyOf(crossings, 2 * crossingCount + 2);
+        crossing.previous = null;
+        crossing.next = firstCrossing;
+        if (firstCrossing != null) {
+            firstCrossing.previous = crossing;
         }
-        crossing.indexInLink = crossingCount;
-        crossings[crossingCount++] = crossing;
+        firstCrossing = crossing;
+        crossingCount++;
     }
 
     void remove(Crossing crossing) {
-        Crossing last = crossings[--crossingCount];
-        crossings[crossing.indexInLink] = last;
-        last.indexInLink = crossing.indexInLink;
+        if (crossing.next != null) {
+            crossing.next.previous = crossing.previous;
+        }
+        if (crossing.previous == null) {
+            firstCrossing = crossing.next;
+        } else {
+            crossing.previous.next = crossing.next;
+        }
+        crossingCount--;
     }
 
     /**
@@ -121,8 +129,7 @@ final class Link extends Timer {
         double above = 0;
         double rising = ownLoad;
         double top = 0;
-        for (int i = 0; i < crossingCount; i++) {
-            Crossing crossing = crossings[i];
+        for (Crossing crossing = firstCrossing; crossing != null; crossing = crossing.next) {
             double theirs = crossing.bottleneck.level;
             if (theirs > level) {
                 rising += crossing.load;
@@ -155,10 +162,10 @@ final class Link extends Timer {
     void collectAbove(double level, List<Flow> flows) {
         double limit = level * (1 + TOLERANCE);
         double top = 0;
-        for (int i = 0; i < crossingCount; i++) {
-            double theirs = crossings[i].bottleneck.level;
+        for (Crossing crossing = firstCrossing; crossing != null; crossing = crossing.next) {
+            double theirs = crossing.bottleneck.level;
             if (theirs > limit) {
-                for (Hop hop = crossings[i].firstHop; hop != null; hop = hop.next) {
+                for (Hop hop = crossing.firstHop; hop != null; hop = hop.next) {
                     flows.add(hop.flow);
                 }
             } else if (theirs > top) {

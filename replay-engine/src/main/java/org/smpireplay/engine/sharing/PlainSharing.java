@@ -93,9 +93,9 @@ public final class PlainSharing extends Sharing {
 
     /** The level at which the flow would freeze if no other flow froze before it. */
     private double limit(Flow flow, Map<Integer, Double> risingLoads) {
-        double limit = flow.demand.capLevel;
-        for (int i = 0; i < flow.demand.linkCount(); i++) {
-            int link = flow.demand.link(i);
+        double limit = flow.capLevel;
+        for (int i = 0; i < flow.linkCount; i++) {
+            int link = flow.link(i);
             double room = capacities.applyAsDouble(link) - frozenLoads.getOrDefault(link, 0.0);
             limit = Math.min(limit, room / risingLoads.getOrDefault(link, 0.0));
             steps++;
@@ -104,8 +104,8 @@ public final class PlainSharing extends Sharing {
     }
 
     private static void addLoads(Map<Integer, Double> loads, Flow flow, double level) {
-        for (int i = 0; i < flow.demand.linkCount(); i++) {
-            loads.merge(flow.demand.link(i), level * flow.demand.load(i), Double::sum);
+        for (int i = 0; i < flow.linkCount; i++) {
+            loads.merge(flow.link(i), level * flow.load(i), Double::sum);
         }
     }
 }

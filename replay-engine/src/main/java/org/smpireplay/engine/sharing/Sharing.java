@@ -28,10 +28,10 @@ public abstract class Sharing {
 
     /** Idles for the latency, moves the bytes, and then reports their arrival. */
     public final void start(Demand demand, double latencySeconds, double bytes, Runnable whenArrived) {
-        if (demand.linkCount() == 0) {
-            kernel.schedule(new Arrival(whenArrived), kernel.now() + latencySeconds + demand.secondsAtCap(bytes));
+        if (demand.hopCount == 0) {
+            kernel.scheduleAfter(new Arrival(whenArrived), latencySeconds + demand.secondsAtCap(bytes));
         } else if (latencySeconds > 0) {
-            kernel.schedule(new Flow(this, demand, bytes, whenArrived, false), kernel.now() + latencySeconds);
+            kernel.scheduleAfter(new Flow(this, demand, bytes, whenArrived, false), latencySeconds);
         } else {
             add(new Flow(this, demand, bytes, whenArrived, true));
         }

@@ -1,21 +1,19 @@
 package org.smpireplay.engine.sharing;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Kernel;
 
 /**
- * Hops, crossings, bottlenecks and links that are out of use. A message needs a dozen of them for a few microseconds; taking the ones that
- * were given back last keeps the solver's working set in the processor's cache, where fresh objects would flush it.
+ * Hops, crossings, bottlenecks and links that are out of use. A message needs a dozen of them for a few microseconds;
+ * taking the ones that were given back last keeps the solver's working set in the processor's cache, where fresh
+ * objects would flush it.
  */
 final class Spares {
     private final Kernel kernel;
-    private final ArrayDeque<Bottleneck> bottlenecks = new ArrayDeque<>();
-    private final ArrayDeque<Link> links = new ArrayDeque<>();
+    private @Nullable Bottleneck firstBottleneck;
+    private @Nullable Link firstLink;
     private @Nullable Hop firstHop;
-    private Crossing[] crossings = new Crossing[16];
-    private int crossingCount;
+    private @Nullable Crossing firstCrossing;
 
     Spares(Kernel kernel) {
         this.kernel = kernel;
@@ -51,10 +49,11 @@ final class Spares {
 
     /** An empty crossing. */
     Crossing crossing(Bottleneck bottleneck, Link link) {
-        if (crossingCount == 0) {
+        Crossing crossing = firstCrossing;
+        if (crossing == null) {
             return new Crossing(bottleneck, link);
         }
-        Crossing crossing = crossings[--crossingCount];
+        firstCrossing = crossing.next;
         crossing.bottleneck = bottleneck;
         crossing.link = link;
         crossing.load = 0;
@@ -63,32 +62,37 @@ final class Spares {
 
     /** An empty bottleneck. */
     Bottleneck bottleneck(Link link) {
-        Bottleneck bottleneck = bottlenecks.pollLast();
+        Bottleneck bottleneck = firstBottleneck;
         if (bottleneck == null) {
             return new Bottleneck(kernel, this, link);
         }
+        firstBottleneck = bottleneck.nextSpare;
         bottleneck.link = link;
         return bottleneck;
     }
 
     /** A link that has yet to be reset. */
     Link link() {
-        Link link = links.pollLast();
-        return link == null ? new Link() : link;
+        Link link = firstLink;
+        if (link == null) {
+            return new Link();
+        }
+        firstLink = link.nextSpare;
+        return link;
     }
 
     void keep(Link link) {
-        links.addLast(link);
+        link.nextSpare = firstLink;
+        firstLink = link;
     }
 
     void keep(Bottleneck bottleneck) {
-        bottlenecks.addLast(bottleneck);
+        bottleneck.nextSpare = firstBottleneck;
+        firstBottleneck = bottleneck;
     }
 
     void keep(Crossing crossing) {
-        if (crossingCount == crossings.length) {
-            crossings = Arrays.copyOf(crossings, 2 * crossingCount);
-        }
-        crossings[crossingCount++] = crossing;
+        crossing.next = firstCrossing;
+        firstCrossing = crossing;
     }
 }

@@ -2,6 +2,7 @@ package org.smpireplay.engine.sharing;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.smpireplay.engine.kernel.Kernel;
 
 /** Flows with fixed starting times on links with fixed capacities, to be run under either solver. */
@@ -33,14 +34,13 @@ final class Trial {
         for (int link : back) {
             uses[link] += 1;
         }
-        List<Integer> pairs = new ArrayList<>();
-        for (int link = 0; link < uses.length; link++) {
-            if (uses[link] > 0) {
-                pairs.addAll(List.of(link, uses[link]));
-            }
-        }
-        int[] linksAndUses = pairs.stream().mapToInt(Integer::intValue).toArray();
-        flows.add(new Planned(startSeconds, bytes, new Demand(linksAndUses, weight, cap)));
+        long[] hops = IntStream.range(0, uses.length)
+                .filter(link -> uses[link] > 0)
+                .mapToLong(link -> Demand.hop(link, uses[link]))
+                .toArray();
+        Demand demand = new Demand();
+        demand.set(hops, 0, hops.length, weight, cap / weight);
+        flows.add(new Planned(startSeconds, bytes, demand));
         return this;
     }
 
