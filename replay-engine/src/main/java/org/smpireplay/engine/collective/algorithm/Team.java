@@ -90,9 +90,13 @@ public final class Team {
 
     /** Starts a send and a receive, and waits for everything that is open. */
     void sendReceive(int to, long bytes, int from) {
-        startSend(to, bytes);
-        startReceive(from);
-        waitAll();
+        if (wrap(to) != rank && wrap(from) != rank) {
+            script.exchange(worldRank(to), bytes, worldRank(from));
+        } else {
+            startSend(to, bytes);
+            startReceive(from);
+            waitAll();
+        }
     }
 
     void exchange(int partner, long bytes) {

@@ -41,8 +41,12 @@ public final class Script {
 
     private static final Step[] STEPS = Step.values();
     private static final int LOOP = -1;
+    private static final int EXCHANGE = -2;
+    private static final int PEER_BITS = 28;
+    private static final int PEER_MASK = (1 << PEER_BITS) - 1;
+    private static final int KIND_SHIFT = 2 * PEER_BITS;
 
-    // A step is two words: its kind and peer, then its bytes. Those from `turned` up are still in appending order.
+    // A step is two words: its kind and peers, then its bytes. Those from `turned` up are still in appending order.
     private long[] words = new long[16];
     private int size;
     private int turned;
@@ -50,6 +54,8 @@ public final class Script {
     private final ArrayDeque<Loop> appendedLoops = new ArrayDeque<>(1);
     private int peer;
     private long bytes;
+    private int source;
+    private int stepsLeftOfExchange;
 
     /** A blocking send. */
     public void send(int to, long bytes) {
@@ -67,6 +73,11 @@ public final class Script {
 
     public void startReceive(int from) {
         append(Step.START_RECEIVE, from, 0);
+    }
+
+    /** Starts a send, starts a receive and waits for all. Most rounds are just that, so it is stored as one step. */
+    public void exchange(int to, long bytes, int from) {
+        push(EXCHANGE, to, from, bytes);
     }
 
     /** Starts a receive that {@link #waitOldestReceive} passes over, so that only {@link #waitAll} waits for it. */
@@ -92,11 +103,15 @@ public final class Script {
     /** Runs the body for each round from {@code first} up to {@code end}, each when the script gets that far. */
     public void repeat(int first, int end, IntConsumer body) {
         appendedLoops.push(new Loop(first, end, body));
-        push(LOOP, 0, 0);
+        push(LOOP, 0, 0, 0);
     }
 
     /** Takes the next step, whose arguments are then {@link #peer} and {@link #bytes}. After END the script is empty. */
     public Step next() {
+        if (stepsLeftOfExchange > 0) {
+            peer = source;
+            return --stepsLeftOfExchange > 0 ? Step.START_RECEIVE : Step.WAIT_ALL;
+        }
         while (true) {
             if (turned < size) {
                 turnOver();
@@ -104,12 +119,8 @@ public final class Script {
             if (size == 0) {
                 return Step.END;
             }
-            int kind = (int) (words[size - 2] >> Integer.SIZE);
-            if (kind != LOOP) {
-                peer = (int) words[size - 2];
-                bytes = words[size - 1];
-                turned = size -= 2;
-                return STEPS[kind];
+            if (words[size - 2] >> KIND_SHIFT != LOOP) {
+                return pop();
             }
             Loop loop = loops.element();
             if (loop.round < loop.end) {
@@ -129,16 +140,30 @@ public final class Script {
         return bytes;
     }
 
-    @SuppressWarnings("EnumOrdinal") // only ever read back through STEPS
-    private void append(Step step, int peer, long bytes) {
-        push(step.ordinal(), peer, bytes);
+    private Step pop() {
+        turned = size -= 2;
+        long word = words[size];
+        int kind = (int) (word >> KIND_SHIFT);
+        peer = (int) word & PEER_MASK;
+        bytes = words[size + 1];
+        if (kind != EXCHANGE) {
+            return STEPS[kind];
+        }
+        source = (int) (word >> PEER_BITS) & PEER_MASK;
+        stepsLeftOfExchange = 2;
+        return Step.START_SEND;
     }
 
-    private void push(int kind, int peer, long bytes) {
+    @SuppressWarnings("EnumOrdinal") // only ever read back through STEPS
+    private void append(Step step, int peer, long bytes) {
+        push(step.ordinal(), peer, 0, bytes);
+    }
+
+    private void push(int kind, int peer, int source, long bytes) {
         if (size == words.length) {
             words = Arrays.copyOf(words, 2 * size);
         }
-        words[size++] = (long) kind << Integer.SIZE | Integer.toUnsignedLong(peer);
+        words[size++] = (long) kind << KIND_SHIFT | (long) source << PEER_BITS | peer;
         words[size++] = bytes;
     }
 
