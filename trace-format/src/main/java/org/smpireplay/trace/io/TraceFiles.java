@@ -16,7 +16,10 @@ import org.smpireplay.trace.simgrid.TimeIndependentFormat;
 public final class TraceFiles {
     private TraceFiles() {}
 
-    /** Asked in this order. Binary formats come first, because they do not look at the text. */
+    /**
+     * Asked in this order. Binary formats come first, because they do not look at the text. The last one takes what no
+     * other claims, and says what is wrong with it.
+     */
     private static List<TraceFormat> formats() {
         return List.of(new Otf2Format(), new LosslessFormat(), new TimeIndependentFormat());
     }
@@ -26,15 +29,13 @@ public final class TraceFiles {
         if (!Files.exists(path)) {
             throw new NoSuchFileException(path.toString());
         }
-        TraceSource source = new TraceSource(path);
-        for (TraceFormat format : formats()) {
-            if (format.recognises(source)) {
-                return checkRanks(format.read(source, options), path, options);
-            }
+        List<TraceFormat> formats = formats();
+        TraceSource source = new TraceSource(path, formats);
+        int format = 0;
+        while (format < formats.size() - 1 && !formats.get(format).recognises(source)) {
+            format++;
         }
-        throw new TraceException(
-                new Position(source.files().get(0).toString(), 0),
-                "not a trace: it starts with " + LineScanner.quote(source.firstLine()));
+        return checkRanks(formats.get(format).read(source, options), path, options);
     }
 
     private static Recording checkRanks(Recording recording, Path path, ReadOptions options) {

@@ -22,7 +22,8 @@ final class TraceFolder {
 
     private TraceFolder() {}
 
-    static List<Path> files(Path folder) throws IOException {
+    static List<Path> files(TraceSource source) throws IOException {
+        Path folder = source.path();
         String name = String.valueOf(folder.normalize().getFileName());
         if (name.endsWith(SUFFIX)) {
             Path index = folder.normalize().resolveSibling(name.substring(0, name.length() - SUFFIX.length()));
@@ -38,7 +39,7 @@ final class TraceFolder {
                 String first = firstLine(file);
                 if (isIndex(file, first)) {
                     indexes.add(file);
-                } else if (TraceSource.startsTrace(first)) {
+                } else if (source.startsTrace(first)) {
                     traceNames.add(withoutDigits(file));
                 }
             }

@@ -5,8 +5,15 @@ import org.smpireplay.trace.Recording;
 
 /** A way of storing traces. {@link TraceFiles} lists them. */
 public interface TraceFormat {
-    /** Whether the source is meant to be in this format, judged by its path or its first line. */
-    boolean recognises(TraceSource source) throws IOException;
+    /** For a text format, whether a file that starts with this line is one of its traces, and so no index. */
+    default boolean isFirstLine(String line) {
+        return false;
+    }
+
+    /** Whether the source is meant to be in this format. A binary format judges by the path. */
+    default boolean recognises(TraceSource source) throws IOException {
+        return isFirstLine(source.firstLine());
+    }
 
     Recording read(TraceSource source, ReadOptions options) throws IOException;
 }

@@ -20,13 +20,14 @@ final class TraceIndex {
     private TraceIndex() {}
 
     /** The files that an index lists, or the file alone if it is a trace itself. */
-    static List<Path> filesOrSelf(Path file) throws IOException {
+    static List<Path> filesOrSelf(TraceSource source) throws IOException {
+        Path file = source.path();
         if (!Files.isRegularFile(file)) {
             throw new TraceException(
                     new Position(file.toString(), 0), "not a regular file; save the trace to a file first");
         }
         String first = LineScanner.firstLine(file);
-        boolean trace = first.isEmpty() || (TraceSource.startsTrace(first) && find(file, first) == null);
+        boolean trace = first.isEmpty() || (source.startsTrace(first) && find(file, first) == null);
         return trace ? List.of(file) : files(file);
     }
 

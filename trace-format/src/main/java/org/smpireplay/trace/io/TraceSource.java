@@ -11,10 +11,12 @@ import org.smpireplay.trace.TraceException;
 /** The path that a user gave, and the text files that it stands for. These are looked for only when asked for. */
 public final class TraceSource {
     private final Path path;
+    private final List<TraceFormat> formats;
     private @Nullable List<Path> files;
     private @Nullable String firstLine;
 
-    TraceSource(Path path) {
+    TraceSource(Path path, List<TraceFormat> formats) {
+        this.formats = formats;
         this.path = path;
     }
 
@@ -26,7 +28,7 @@ public final class TraceSource {
     /** The file itself, those that it lists if it is an index, or a folder's rank files. Never empty; no repeats. */
     public List<Path> files() throws IOException {
         if (files == null) {
-            files = Files.isDirectory(path) ? TraceFolder.files(path) : TraceIndex.filesOrSelf(path);
+            files = Files.isDirectory(path) ? TraceFolder.files(this) : TraceIndex.filesOrSelf(this);
         }
         return files;
     }
@@ -49,16 +51,13 @@ public final class TraceSource {
         throw new TraceException(new Position(path.toString(), 0), "the trace is empty");
     }
 
-    /** Whether a first line is a text trace's: our header, or a rank and then an action. */
-    static boolean startsTrace(String line) {
-        if (line.startsWith("smpi-replay-trace")) {
-            return true;
+    /** Whether some text format's traces start with the line. */
+    boolean startsTrace(String line) {
+        for (TraceFormat format : formats) {
+            if (format.isFirstLine(line)) {
+                return true;
+            }
         }
-        int first = line.startsWith("p") || line.startsWith("P") || line.startsWith("-") ? 1 : 0;
-        int at = first;
-        while (at < line.length() && Character.isDigit(line.charAt(at))) {
-            at++;
-        }
-        return at > first && at < line.length() && line.charAt(at) <= ' ';
+        return false;
     }
 }

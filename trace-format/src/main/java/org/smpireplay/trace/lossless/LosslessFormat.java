@@ -40,8 +40,8 @@ public final class LosslessFormat implements TraceFormat {
     private static final int MAX_IDLE_RANKS = 1 << 16;
 
     @Override
-    public boolean recognises(TraceSource source) throws IOException {
-        return source.firstLine().regionMatches(true, 0, MAGIC, 0, MAGIC.length());
+    public boolean isFirstLine(String line) {
+        return line.regionMatches(true, 0, MAGIC, 0, MAGIC.length());
     }
 
     @Override

@@ -9,7 +9,8 @@ import org.smpireplay.trace.Position;
  * ways, until the pass that the parser asked for has rewritten the log.
  *
  * <ul>
- *   <li>{@link CollectiveRecovery}: a collective has its line's numbers, uninterpreted, in {@code sendCounts}.
+ *   <li>{@link CollectiveRecovery}: a collective has its line's numbers, uninterpreted, in {@code sendCounts}; on a
+ *       reduce_scatter, {@code exclusive} says that the line ended with a space.
  *   <li>{@link RequestRecovery}: a wait or test names its request by {@code source}, {@code peer} and {@code tag}; a
  *       completion call has its array's length plus 1 in {@code count}, or 0 if the line has no arguments.
  *   <li>{@link MessageRecovery}: a receive's peer is {@link Special#UNDEFINED}.

@@ -23,10 +23,15 @@ import org.smpireplay.trace.simgrid.Clues.Sign;
 public final class TimeIndependentFormat implements TraceFormat {
     private static final String NAME = "SimGrid time-independent";
 
-    /** The format has no header, so it takes all text that no other format claims. */
+    /** There is no header, only a rank and then an action. */
     @Override
-    public boolean recognises(TraceSource source) throws IOException {
-        return !source.firstLine().isEmpty();
+    public boolean isFirstLine(String line) {
+        int first = line.startsWith("p") || line.startsWith("P") || line.startsWith("-") ? 1 : 0;
+        int at = first;
+        while (at < line.length() && Character.isDigit(line.charAt(at))) {
+            at++;
+        }
+        return at > first && at < line.length() && line.charAt(at) <= ' ';
     }
 
     @Override

@@ -49,6 +49,13 @@ class TraceFilesTest {
     }
 
     @Test
+    void aHeaderInCapitalsIsNotTakenForAnIndex() throws IOException {
+        write("app.trace", "SMPI-REPLAY-TRACE 1\nranks 2\n0 compute 1\n1 compute 1\n");
+
+        assertThat(read("app.trace").ranks()).isEqualTo(2);
+    }
+
+    @Test
     void anIndexMayNameFilesFarAwayAndMoreThanOnce() throws IOException {
         write("/data/2024 run/all", "0 compute 1\n1 compute 1\n");
         write("index", "/data/2024 run/all\n/data/2024 run/all\n");
