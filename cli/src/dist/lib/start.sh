@@ -9,6 +9,8 @@ java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || {
 # Java takes the encoding of file names from the locale, and in the C locale cannot open those beyond ASCII.
 case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
   C | POSIX) if [ -n "${LC_ALL-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
+  C.UTF-8) ;;
+  *) case $(locale charmap 2>&1) in locale:*) export LC_ALL=C.UTF-8 ;; esac ;; # one that is not installed acts as C
 esac
 
 # A replay is one thread making short-lived objects, which suits the serial collector.
@@ -17,9 +19,14 @@ case "${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${JAVA_OPTS-} ${SMPI_REPLAY_OPT
   *) options="-XX:+UseSerialGC -XX:NewSize=64m" ;;
 esac
 options="$options -XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xshare:auto -Xlog:disable"
-# Most replays last a second or two. Less inlining gets them their optimised code sooner, and costs long ones little.
+# Picocli's classes are too old a version for the archive to hold them verified, and we load no code but our own jar's.
+options="$options -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+# Most replays last a second or two, and wait for the optimising compiler. So it inlines less and takes only the hottest
+# methods, and while it is busy the others run without profiling. That costs long replays little.
+options="$options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=4"
+options="$options -XX:Tier4InvocationThreshold=15000 -XX:Tier4MinInvocationThreshold=2000"
+options="$options -XX:Tier4CompileThreshold=40000 -XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0"
 # Huge pages, which only Linux knows of, save page faults.
-options="$options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000"
 if [ -d /sys/kernel/mm/transparent_hugepage ]; then options="$options -XX:+UseTransparentHugePages"; fi
 if [ -t 2 ]; then options="$options -Dsmpireplay.terminal=true"; fi
 
@@ -30,6 +37,7 @@ make_archive() (
   trap 'rm -rf "$draft"' EXIT
   trap exit INT TERM
   unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS
+  export SMPI_REPLAY_CACHE="$draft"
   "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$draft/classes" -cp "$jar" \
     org.smpireplay.cli.Rehearsal "$draft" &&
     "$java" -Xshare:dump -XX:SharedClassListFile="$draft/classes" -XX:SharedArchiveFile="$draft/archive" -cp "$jar" ||

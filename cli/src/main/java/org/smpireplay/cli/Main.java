@@ -25,7 +25,14 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        loadLessOfPicocli();
         System.exit(run(args, StandardStream.out(), StandardStream.err()));
+    }
+
+    /** Picocli would otherwise spend a tenth of a short command's time on converters that no option needs. */
+    static void loadLessOfPicocli() {
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        System.setProperty("picocli.disable.closures", "true");
     }
 
     /** Runs one command line and returns its exit status. */

@@ -32,10 +32,20 @@ public final class Rehearsal {
             ME finalize
             """;
 
+    /** Stands in for an MPI's compiler, and for a recorded program. */
+    private static final String MPI = """
+            #!/bin/sh
+            case $1 in
+              -o) : >"$2" ;;
+              run) printf '\\nranks 1\\nend\\n' >"$2/rank-0.trace" ;;
+            esac
+            """;
+
     private Rehearsal() {}
 
-    /** Takes an empty folder to work in, and fails if a command does. */
+    /** Takes an empty folder to work in, and fails if a command does. The cache should be that folder too. */
     public static void main(String[] args) throws IOException {
+        Main.loadLessOfPicocli();
         Path folder = Path.of(args[0]);
         Files.writeString(folder.resolve("0.txt"), RANK.replace("ME", "0").replace("PEER", "1"));
         Files.writeString(folder.resolve("1.txt"), RANK.replace("ME", "1").replace("PEER", "0"));
@@ -56,12 +66,22 @@ public final class Rehearsal {
         rehearse("run", converted, "--explain");
         rehearse("inspect", converted);
         rehearse("--help");
+        Path mpi = Files.writeString(folder.resolve("mpirun"), MPI);
+        if (mpi.toFile().setExecutable(true)) {
+            String recording = folder.resolve("recording").toString();
+            // This one may fail, as in a folder from which nothing may be executed.
+            run("record", "-o", recording, "--mpicc", mpi.toString(), "--", mpi.toString(), "run", recording);
+        }
     }
 
     private static void rehearse(String... arguments) {
-        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        if (Main.run(arguments, nowhere, nowhere) != 0) {
+        if (run(arguments) != 0) {
             throw new IllegalStateException("failed: " + String.join(" ", arguments));
         }
+    }
+
+    private static int run(String... arguments) {
+        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+        return Main.run(arguments, nowhere, nowhere);
     }
 }

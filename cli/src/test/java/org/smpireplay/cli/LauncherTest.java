@@ -2,7 +2,6 @@ package org.smpireplay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.io.File;
 import java.io.IOException;
@@ -124,10 +123,25 @@ class LauncherTest {
                         0, Invocation.of("run", trace, "--format", "json").out(), ""));
     }
 
+    @Test
+    void aLocaleThatIsNotInstalledStillLetsJavaOpenAnyFileName() throws Exception {
+        Tools.require("locale");
+        script("java", "printf %s \"$LC_ALL\"");
+        environment.put("LANG", "xx_YY.UTF-8");
+
+        assertThat(finish(start()).out()).isEqualTo("C.UTF-8");
+    }
+
     /** The launcher says nothing if it fails, and only starts more slowly. */
     @Test
-    void theRehearsalGoesThrough() {
-        assertThatCode(() -> Rehearsal.main(new String[] {folder.toString()})).doesNotThrowAnyException();
+    void theRehearsalGoesThrough() throws Exception {
+        launcher = Path.of(System.getProperty("java.home"), "bin", "java");
+        environment.put("SMPI_REPLAY_CACHE", folder.toString());
+
+        Invocation rehearsal = finish(start("-cp", "whole.jar", Rehearsal.class.getName(), folder.toString()));
+
+        assertThat(rehearsal.status()).as(rehearsal.err()).isZero();
+        assertThat(folder.resolve("recording/rank-0.trace")).content().endsWith("end\n");
     }
 
     private int builds() throws IOException {

@@ -2,6 +2,7 @@ package org.smpireplay.cli.output;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -58,6 +59,7 @@ public final class Json {
                 .withObjectEmptySeparator("");
         try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
             json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+            json.enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER.mappedFeature());
             json.setPrettyPrinter(
                     new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n")));
             json.writeStartObject();
