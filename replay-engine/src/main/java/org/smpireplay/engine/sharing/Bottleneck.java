@@ -12,16 +12,24 @@ import org.smpireplay.engine.kernel.TimerHeap;
  * over time, and each ends at a fixed reading of it. A new level therefore moves one timer, however many flows there
  * are.
  *
- * <p>Invariant: each of a member's hops counts in {@code ownLoad} if it is on this link, and else in the one crossing
- * for its link. No member's cap is below {@code lowestCap}.
+ * <p>Most bottlenecks hold a few flows for a moment. One that grows or lasts is <em>bundled</em>: its members' hops are
+ * summed into one {@link Crossing} for each other link, which makes a new level cheaper, and joining and leaving dearer.
+ *
+ * <p>Invariant: each of a member's hops counts in {@code ownLoad} if it is on this link, and else, once bundled, in the
+ * crossing for its link. No member's cap is below {@code lowestCap}.
  */
 final class Bottleneck extends Timer {
+    private static final int MOST_LOOSE_FLOWS = 16;
+    private static final int MOST_LOOSE_LEVELS = 16;
+
     Link link;
     double level;
     double ownLoad;
     double lowestCap = Double.POSITIVE_INFINITY;
     /** Whether the solver has this on its list of timers to set. */
     boolean stale;
+
+    boolean bundled;
 
     @Nullable
     Bottleneck nextSpare;
@@ -34,6 +42,7 @@ final class Bottleneck extends Timer {
     private int[] crossedLinks = new int[4];
 
     private int crossingCount;
+    private int levelsHad;
     private double clock;
     private double since;
 
@@ -55,7 +64,33 @@ final class Bottleneck extends Timer {
         return crossings[index];
     }
 
+    int size() {
+        return flows.size();
+    }
+
+    Flow member(int index) {
+        return flows.at(index);
+    }
+
+    /** To be called before flows join. */
+    void bundleIfWorthIt(int comingFlows) {
+        if (bundled || (size() + comingFlows <= MOST_LOOSE_FLOWS && levelsHad <= MOST_LOOSE_LEVELS)) {
+            return;
+        }
+        bundled = true;
+        for (int i = 0; i < size(); i++) {
+            for (Hop hop = member(i).firstHop; hop != null; hop = hop.nextOfFlow) {
+                hop.link.removeLoose(hop);
+                if (hop.link != link) {
+                    enter(hop);
+                }
+            }
+        }
+    }
+
     void setLevel(double level) {
+        levelsHad++;
+        bundleIfWorthIt(0);
         clock = isEmpty() ? 0 : reading();
         since = kernel.now();
         this.level = level;
@@ -118,6 +153,8 @@ final class Bottleneck extends Timer {
         if (isEmpty()) {
             kernel.cancel(this);
             link.bottleneck = null;
+            bundled = false;
+            levelsHad = 0;
             spares.keep(this);
         } else {
             kernel.schedule(this, firstEnd());

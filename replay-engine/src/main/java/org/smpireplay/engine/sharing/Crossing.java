@@ -2,7 +2,7 @@ package org.smpireplay.engine.sharing;
 
 import org.jspecify.annotations.Nullable;
 
-/** The flows of one bottleneck that use one other link, taken together. It exists while there are any. */
+/** The flows of one bundled bottleneck that use one other link, taken together. It exists while there are any. */
 final class Crossing {
     Bottleneck bottleneck;
     Link link;

@@ -38,6 +38,15 @@ public final class Flow extends Timer {
         this.flowing = flowing;
     }
 
+    double level() {
+        return bottleneck == null ? capLevel : bottleneck.level;
+    }
+
+    /** Whether its hops are listed one by one with their links, and not in crossings. */
+    boolean isLoose() {
+        return bottleneck == null || !bottleneck.bundled;
+    }
+
     int link(int index) {
         return Demand.link(hops[firstWord + index]);
     }

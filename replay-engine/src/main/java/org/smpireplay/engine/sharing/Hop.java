@@ -2,7 +2,7 @@ package org.smpireplay.engine.sharing;
 
 import org.jspecify.annotations.Nullable;
 
-/** One flow's use of one link. It is listed in a {@link Crossing}, or with the link's capped flows. */
+/** One flow's use of one link. It is listed in a {@link Crossing}, or with the link's loose hops. */
 final class Hop {
     Flow flow;
     Link link;

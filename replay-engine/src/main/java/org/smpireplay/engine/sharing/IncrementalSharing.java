@@ -59,13 +59,21 @@ public final class IncrementalSharing extends Sharing {
                 level = bottleneck.level;
             }
         }
-        putIn(flow, lowest, level);
+        if (lowest != null) {
+            lowest.bundleIfWorthIt(1);
+        }
+        putIn(flow, lowest, false);
     }
 
     @Override
     void remove(Flow flow) {
-        double level = takeOut(flow);
+        double level = flow.level();
+        boolean loose = flow.isLoose();
+        takeOut(flow);
         for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow) {
+            if (loose) {
+                hop.link.removeLoose(hop);
+            }
             check(hop.link, level);
             dropIfIdle(hop.link);
         }
@@ -116,7 +124,7 @@ public final class IncrementalSharing extends Sharing {
                 setLevel(own, level);
             }
             if (link.ceiling > level * (1 + TOLERANCE)) {
-                steps += link.crossingCount();
+                steps += link.listedCount();
                 link.collectAbove(level, moving);
                 moveAll(own);
             }
@@ -131,6 +139,14 @@ public final class IncrementalSharing extends Sharing {
         double change = level - bottleneck.level;
         bottleneck.setLevel(level);
         markStale(bottleneck);
+        if (bottleneck.bundled) {
+            passOnByCrossing(bottleneck, change, level);
+        } else {
+            passOnByHop(bottleneck, change, level);
+        }
+    }
+
+    private void passOnByCrossing(Bottleneck bottleneck, double change, double level) {
         int count = bottleneck.crossingCount();
         for (int i = 0; i < count; i++) {
             Crossing crossing = bottleneck.crossing(i);
@@ -139,53 +155,71 @@ public final class IncrementalSharing extends Sharing {
         steps += count;
     }
 
+    private void passOnByHop(Bottleneck bottleneck, double change, double level) {
+        for (int i = 0; i < bottleneck.size(); i++) {
+            for (Hop hop = bottleneck.member(i).firstHop; hop != null; hop = hop.nextOfFlow, steps++) {
+                if (hop.link != bottleneck.link) {
+                    addForeign(hop.link, hop.load * change, level);
+                }
+            }
+        }
+    }
+
     private void moveAll(@Nullable Bottleneck target) {
+        if (target != null) {
+            target.bundleIfWorthIt(moving.size());
+        }
         for (int i = 0; i < moving.size(); i++) {
             Flow flow = moving.get(i);
+            boolean wasLoose = flow.isLoose();
             takeOut(flow);
-            putIn(flow, target, target == null ? flow.capLevel : target.level);
+            putIn(flow, target, wasLoose);
         }
         moving.clear();
     }
 
     /** Puts a flow that is nowhere into the target, or at its cap if that is null. */
-    private void putIn(Flow flow, @Nullable Bottleneck target, double level) {
+    private void putIn(Flow flow, @Nullable Bottleneck target, boolean wasLoose) {
         if (target == null) {
-            flow.finish = kernel.now() + flow.work / level;
+            flow.finish = kernel.now() + flow.work / flow.capLevel;
             newlyCapped.add(flow);
         } else {
             target.admit(flow);
             markStale(target);
         }
+        double level = flow.level();
+        boolean loose = flow.isLoose();
         for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow, steps++) {
             Link link = hop.link;
-            if (target == null) {
-                link.firstCapped = hop.pushOnto(link.firstCapped);
-            } else if (link == target.link) {
+            if (loose && !wasLoose) {
+                link.addLoose(hop);
+            } else if (wasLoose && !loose) {
+                link.removeLoose(hop);
+            }
+            if (target != null && link == target.link) {
                 target.ownLoad += hop.load;
                 check(link, level);
                 continue;
-            } else {
+            }
+            if (target != null && !loose) {
                 target.enter(hop);
             }
             addForeign(link, hop.load * level, level);
         }
     }
 
-    /** Takes the flow off all its links, with its work brought up to date, and returns the level that it had. */
-    private double takeOut(Flow flow) {
+    /** Takes the flow's load off its links, and brings its work up to date. Loose hops stay listed, as most will again be. */
+    private void takeOut(Flow flow) {
         Bottleneck source = flow.bottleneck;
-        double level = source == null ? flow.capLevel : source.level;
+        double level = flow.level();
         for (Hop hop = flow.firstHop; hop != null; hop = hop.nextOfFlow) {
             Link link = hop.link;
-            Crossing crossing = hop.crossing;
-            if (source == null) {
-                link.firstCapped = hop.removeFrom(link.firstCapped);
-            } else if (crossing != null) {
-                source.leave(hop, crossing);
-            } else {
+            if (source != null && link == source.link) {
                 source.ownLoad -= hop.load;
                 continue;
+            }
+            if (source != null && hop.crossing != null) {
+                source.leave(hop, hop.crossing);
             }
             link.foreignLoad -= hop.load * level;
         }
@@ -196,7 +230,6 @@ public final class IncrementalSharing extends Sharing {
             source.dismiss(flow);
             markStale(source);
         }
-        return level;
     }
 
     private void addForeign(Link link, double load, double level) {

@@ -6,7 +6,8 @@ import org.smpireplay.engine.kernel.Timer;
 
 /**
  * A shared link as the incremental solver sees it. Its <em>own</em> flows are those of its {@link Bottleneck}; all
- * others are <em>foreign</em>: either at their caps, or grouped in crossings from other bottlenecks.
+ * others are <em>foreign</em>. It lists the hops of all {@linkplain Flow#isLoose loose} flows, and the crossings from
+ * other bottlenecks that are bundled.
  *
  * <p>Invariant: {@code foreignLoad} is the sum over the foreign flows, up to rounding, and {@code ceiling} is at least
  * each one's level. It is a timer only so that it can wait in the solver's heap.
@@ -30,12 +31,11 @@ final class Link extends Timer {
     double alarmLoad;
 
     @Nullable
-    Hop firstCapped;
-
-    @Nullable
     Link nextSpare;
 
+    private @Nullable Hop firstLoose;
     private @Nullable Crossing firstCrossing;
+    private int looseCount;
     private int crossingCount;
     private int uses;
 
@@ -56,7 +56,7 @@ final class Link extends Timer {
 
     /** Whether no flow uses the link, and it does not wait for the solver. */
     boolean isIdle() {
-        return firstCapped == null && crossingCount == 0 && bottleneck == null && alarmLoad < Double.POSITIVE_INFINITY;
+        return firstLoose == null && crossingCount == 0 && bottleneck == null && alarmLoad < Double.POSITIVE_INFINITY;
     }
 
     /** The load that the link's own flows add for each unit of their level. */
@@ -68,6 +68,11 @@ final class Link extends Timer {
         return crossingCount;
     }
 
+    /** What it costs to go through the foreign flows. */
+    int listedCount() {
+        return looseCount + crossingCount;
+    }
+
     @Nullable
     Crossing crossingFrom(Bottleneck other) {
         for (Crossing crossing = firstCrossing; crossing != null; crossing = crossing.next) {
@@ -76,6 +81,16 @@ final class Link extends Timer {
             }
         }
         return null;
+    }
+
+    void addLoose(Hop hop) {
+        firstLoose = hop.pushOnto(firstLoose);
+        looseCount++;
+    }
+
+    void removeLoose(Hop hop) {
+        firstLoose = hop.removeFrom(firstLoose);
+        looseCount--;
     }
 
     void add(Crossing crossing) {
@@ -139,8 +154,11 @@ final class Link extends Timer {
             }
             top = theirs > top ? theirs : top;
         }
-        for (Hop hop = firstCapped; hop != null; hop = hop.next) {
-            double theirs = hop.flow.capLevel;
+        for (Hop hop = firstLoose; hop != null; hop = hop.next) {
+            if (isOwn(hop.flow)) {
+                continue;
+            }
+            double theirs = hop.flow.level();
             if (theirs > level) {
                 rising += hop.load;
                 above += hop.load * theirs;
@@ -152,6 +170,10 @@ final class Link extends Timer {
         foreignLoad = fixed + above;
         ceiling = top;
         return limitsNothing(ownLoad) ? Double.POSITIVE_INFINITY : (capacity - fixed) / rising;
+    }
+
+    private boolean isOwn(Flow flow) {
+        return flow.bottleneck == bottleneck && bottleneck != null;
     }
 
     private boolean limitsNothing(double ownLoad) {
@@ -172,8 +194,11 @@ final class Link extends Timer {
                 top = theirs;
             }
         }
-        for (Hop hop = firstCapped; hop != null; hop = hop.next) {
-            double theirs = hop.flow.capLevel;
+        for (Hop hop = firstLoose; hop != null; hop = hop.next) {
+            if (isOwn(hop.flow)) {
+                continue;
+            }
+            double theirs = hop.flow.level();
             if (theirs > limit) {
                 flows.add(hop.flow);
             } else if (theirs > top) {
