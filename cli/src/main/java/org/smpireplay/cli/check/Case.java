@@ -21,6 +21,7 @@ import org.smpireplay.trace.io.ReadOptions;
  * One case, with what it takes from its suite filled in.
  *
  * @param platform a file or a preset, as typed
+ * @param platformFile where it is, if it is a file
  * @param settings the suite's and then its own
  */
 record Case(
@@ -28,6 +29,7 @@ record Case(
         Origin origin,
         Trace trace,
         String platform,
+        Path platformFile,
         List<Property> settings,
         Placing placing,
         Rules rules) {
@@ -60,12 +62,22 @@ record Case(
                 own.origin(),
                 new Trace(path(all.require("trace"), suite), readOptions(all)),
                 all.get("platform").text(Platforms.DEFAULT_PRESET),
+                all.has("platform") ? path(all.get("platform"), suite) : suite.folder(),
                 settings,
                 new Placing(
                         all.has("placement") ? all.get("placement").text() : null,
                         all.has("ranksPerNode") ? all.get("ranksPerNode").integer(1, Integer.MAX_VALUE) : null,
                         all.has("hostfile") ? path(all.get("hostfile"), suite) : null),
                 suite.rules().overriddenBy(own));
+    }
+
+    /** The files that it names itself. */
+    List<Path> namedFiles() {
+        List<Path> files = new ArrayList<>(List.of(trace.path(), platformFile));
+        if (placing.hostfile() != null) {
+            files.add(placing.hostfile());
+        }
+        return files;
     }
 
     Scenario scenario(Recording recording, PlatformFile machine) {

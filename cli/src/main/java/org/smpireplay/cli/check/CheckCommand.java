@@ -68,8 +68,12 @@ public final class CheckCommand extends Subcommand {
         Update pending = update ? new Update(suite) : null;
         Map<String, Snapshot> baseline =
                 Baseline.read(Baseline.beside(suiteFile), update, warning -> warn(List.of(warning)));
-        List<Outcome> outcomes = run(new Checker(suite, baseline, new Checker.Mode(strict, update)));
+        Checker checker = new Checker(suite, baseline, new Checker.Mode(strict, update));
+        List<Outcome> outcomes = run(checker);
         outcomes.forEach(this::printTrouble);
+        if (junitFile != null) {
+            AtomicFile.checkNotAmong(junitFile, checker.inputs());
+        }
         if (pending != null) {
             pending.save(outcomes, baseline);
         }

@@ -3,16 +3,19 @@ package org.smpireplay.cli.check;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.smpireplay.cli.Failure;
 import org.smpireplay.cli.Failures;
 import org.smpireplay.cli.compare.Profile;
 import org.smpireplay.engine.Prediction;
+import org.smpireplay.engine.Scenario;
 import org.smpireplay.engine.analysis.Breakdown;
 import org.smpireplay.engine.mpi.CannotCompleteException;
 import org.smpireplay.platform.Origin;
@@ -33,6 +36,7 @@ final class Checker {
     private final Map<String, Snapshot> baseline;
     private final Mode mode;
     private final Map<String, Outcome> outcomes = new ConcurrentHashMap<>();
+    private final Set<Path> inputs = new HashSet<>();
 
     Checker(Suite suite, Map<String, Snapshot> baseline, Mode mode) {
         this.suite = suite;
@@ -46,6 +50,11 @@ final class Checker {
         return suite.cases().keySet().stream().map(outcomes::get).toList();
     }
 
+    /** The files that the cases named or read. Ask after {@link #run}. */
+    List<Path> inputs() {
+        return List.copyOf(inputs);
+    }
+
     /** The share of the cases that are done. Any thread may ask. */
     double progress() {
         return (double) outcomes.size() / suite.cases().size();
@@ -56,6 +65,7 @@ final class Checker {
         suite.cases().forEach((name, node) -> {
             try {
                 Case spec = Case.read(suite, name, node);
+                inputs.addAll(spec.namedFiles());
                 Case.Trace trace = new Case.Trace(
                         identity(spec.trace().path()), spec.trace().options());
                 groups.computeIfAbsent(trace, unused -> new ArrayList<>()).add(spec);
@@ -81,6 +91,7 @@ final class Checker {
         String fingerprint;
         try {
             recording = TraceFiles.read(trace.path(), trace.options());
+            inputs.addAll(recording.provenance().files());
             fingerprint = Fingerprints.ofTrace(recording, trace.options());
         } catch (IOException | RuntimeException | OutOfMemoryError unreadable) {
             cases.forEach(spec -> breakCase(spec.name(), spec.origin(), unreadable));
@@ -97,7 +108,10 @@ final class Checker {
 
     private Outcome check(Case spec, Recording recording, String traceFingerprint) throws IOException {
         PlatformFile platform = Platforms.named(spec.platform(), suite.folder());
-        Breakdown breakdown = Breakdown.of(spec.scenario(recording, platform));
+        inputs.addAll(platform.files());
+        Scenario scenario = spec.scenario(recording, platform);
+        inputs.addAll(scenario.settings().collectives().files());
+        Breakdown breakdown = Breakdown.of(scenario);
         Prediction prediction = breakdown.prediction();
         if (mode.strict() || spec.rules().strict()) {
             prediction.requireNoGuess();

@@ -223,11 +223,21 @@ class CheckCommandTest {
         assertThat(result.has("moved")).isTrue();
     }
 
-    @Test
-    void theReportCannotReplaceTheSuite() throws IOException {
-        assertThat(check(PLAIN_CASE, "--junit", folder.resolve("suite.yaml")).status())
-                .isEqualTo(2);
-        assertThat(read("suite.yaml")).isEqualTo(PLAIN_CASE);
+    @ParameterizedTest
+    @CsvSource({"suite.yaml", "suite.baseline.json", "work.trace", "index", "mine.yaml", "base.yaml", "unread.xml"})
+    void theReportCannotReplaceAnInput(String input) throws IOException {
+        save("index", "work.trace\n");
+        save("base.yaml", "version: 1\nextends: ethernet\n");
+        save("mine.yaml", "version: 1\nextends: base.yaml\n");
+        save("unread.xml", "<platform/>");
+        check("cases:\n  - {trace: index, platform: mine.yaml}\n  - {trace: gone, platform: unread.xml}\n", "--update");
+        String before = read(input);
+
+        Invocation check = again("--junit", folder.resolve(input));
+
+        assertThat(check.status()).isEqualTo(2);
+        assertThat(check.err()).contains("is an input of this command");
+        assertThat(read(input)).isEqualTo(before);
     }
 
     @Test

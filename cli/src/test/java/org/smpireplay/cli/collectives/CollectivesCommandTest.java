@@ -82,6 +82,17 @@ class CollectivesCommandTest {
     }
 
     @Test
+    void theTableCannotReplaceThePlatform() throws IOException {
+        String text = "version: 1\nextends: ethernet\n";
+        Path platform = Files.writeString(folder.resolve("mine.yaml"), text);
+
+        Invocation race = Invocation.of("collectives", "barrier", "--ranks", 4, "-p", platform, "-o", platform);
+
+        assertThat(race.err()).contains("is an input of this command");
+        assertThat(platform).hasContent(text);
+    }
+
+    @Test
     void theWrittenTableLeavesOtherCallsToTheEarlierSelector() {
         Path table = folder.resolve("best.selector");
         Invocation race = race("barrier", "--ranks", 8, "--set", "collectives.selector=ompi", "-o", table);
