@@ -209,14 +209,7 @@ final class Deployer {
     }
 
     private Deployment finish(Machine machine, int[] hostByRank, String description) {
-        int lastHost = 0;
-        for (int host : hostByRank) {
-            lastHost = Math.max(lastHost, host);
-        }
-        int[] load = new int[lastHost + 1];
-        for (int host : hostByRank) {
-            load[host]++;
-        }
+        Map<Integer, Integer> load = ranksBySharedHost(hostByRank);
         if (blueprint.dialect() == Blueprint.Dialect.NATIVE) {
             noteOversubscription(machine, load);
         }
@@ -224,22 +217,35 @@ final class Deployer {
         return new Deployment(machine, new Placement(hostByRank, description), List.copyOf(notices));
     }
 
-    private void noteOversubscription(Machine machine, int[] load) {
-        for (int host = 0; host < load.length; host++) {
-            if (load[host] > 1 && load[host] > machine.cores(host)) {
+    /** How many ranks each host runs that runs several, in the order of the hosts. */
+    private static Map<Integer, Integer> ranksBySharedHost(int[] hostByRank) {
+        int[] hosts = hostByRank.clone();
+        Arrays.sort(hosts);
+        Map<Integer, Integer> load = new LinkedHashMap<>();
+        for (int i = 1; i < hosts.length; i++) {
+            if (hosts[i] == hosts[i - 1]) {
+                load.put(hosts[i], load.getOrDefault(hosts[i], 1) + 1);
+            }
+        }
+        return load;
+    }
+
+    private void noteOversubscription(Machine machine, Map<Integer, Integer> load) {
+        for (int host : load.keySet()) {
+            if (load.get(host) > machine.cores(host)) {
                 notices.add(new Notice(
                         "oversubscribed",
                         platform,
-                        "ranks outnumber cores and will share them: " + machine.hostName(host) + " runs " + load[host]
-                                + " on " + machine.cores(host)));
+                        "ranks outnumber cores and will share them: " + machine.hostName(host) + " runs "
+                                + load.get(host) + " on " + machine.cores(host)));
                 return;
             }
         }
     }
 
-    private void noteMissingLoopback(Machine machine, int[] load) {
-        for (int host = 0; host < load.length; host++) {
-            if (load[host] > 1 && machine.lacksLoopback(host)) {
+    private void noteMissingLoopback(Machine machine, Map<Integer, Integer> load) {
+        for (int host : load.keySet()) {
+            if (machine.lacksLoopback(host)) {
                 notices.add(new Notice(
                         "platform-assumption",
                         platform,

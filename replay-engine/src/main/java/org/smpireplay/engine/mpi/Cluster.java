@@ -1,5 +1,7 @@
 package org.smpireplay.engine.mpi;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.cpu.SharedCores;
@@ -19,8 +21,8 @@ public final class Cluster {
     final @Nullable Observer observer;
 
     private final Machine machine;
-    private final int[] ranksByHost;
-    private final @Nullable Host[] hosts;
+    private final Int2IntOpenHashMap ranksByHost = new Int2IntOpenHashMap();
+    private final Int2ObjectOpenHashMap<Host> hosts = new Int2ObjectOpenHashMap<>();
 
     // Hosts with the same properties mostly come in a row, and share their protocols.
     private List<Property> lastProperties = List.of();
@@ -41,17 +43,15 @@ public final class Cluster {
         this.machine = machine;
         this.outside = Protocol.betweenHosts(settings, lastProperties);
         this.inside = Protocol.insideHost(settings, lastProperties);
-        this.hosts = new Host[machine.hostCount()];
-        this.ranksByHost = new int[machine.hostCount()];
         for (Placement placement : placements) {
             for (int rank = 0; rank < placement.ranks(); rank++) {
-                ranksByHost[placement.host(rank)]++;
+                ranksByHost.addTo(placement.host(rank), 1);
             }
         }
     }
 
     Host host(int id) {
-        Host host = hosts[id];
+        Host host = hosts.get(id);
         if (host == null) {
             List<Property> properties = machine.hostProperties(id);
             if (!properties.equals(lastProperties)) {
@@ -59,12 +59,13 @@ public final class Cluster {
                 outside = Protocol.betweenHosts(settings, properties);
                 inside = Protocol.insideHost(settings, properties);
             }
-            host = hosts[id] = new Host(
+            host = new Host(
                     id,
                     machine.speedFlops(id) * settings.number(Setting.SCALE_CPU),
-                    ranksByHost[id] > machine.cores(id) ? new SharedCores(kernel, machine.cores(id)) : null,
+                    ranksByHost.get(id) > machine.cores(id) ? new SharedCores(kernel, machine.cores(id)) : null,
                     outside,
                     inside);
+            hosts.put(id, host);
         }
         return host;
     }

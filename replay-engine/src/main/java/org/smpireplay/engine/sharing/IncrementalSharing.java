@@ -23,11 +23,8 @@ import org.smpireplay.engine.kernel.TimerHeap;
  * because a level depends only on lower ones.
  */
 public final class IncrementalSharing extends Sharing {
-    private final IntToDoubleFunction capacities;
     private final @Nullable Gauge gauge;
-    private final double[] knownCapacities;
-    /** Null for a link that is idle. */
-    private final @Nullable Link[] links;
+    private final BusyLinks links;
 
     private final TimerHeap<Link> unsound = new TimerHeap<>();
     private final List<Bottleneck> staleBottlenecks = new ArrayList<>();
@@ -39,9 +36,7 @@ public final class IncrementalSharing extends Sharing {
     public IncrementalSharing(Kernel kernel, int linkCount, IntToDoubleFunction capacities, @Nullable Meter meter) {
         super(kernel);
         this.spares = new Spares(kernel);
-        this.knownCapacities = new double[linkCount];
-        this.links = new Link[linkCount];
-        this.capacities = capacities;
+        this.links = new BusyLinks(linkCount, capacities, spares);
         this.gauge = meter == null ? null : new Gauge(meter, linkCount);
     }
 
@@ -51,7 +46,7 @@ public final class IncrementalSharing extends Sharing {
         Bottleneck lowest = null;
         double level = flow.capLevel;
         for (int i = 0; i < flow.linkCount; i++) {
-            Link link = link(flow.link(i));
+            Link link = links.get(flow.link(i));
             spares.addHop(flow, link, flow.load(i));
             Bottleneck bottleneck = link.bottleneck;
             if (bottleneck != null && bottleneck.level <= level && !bottleneck.isEmpty()) {
@@ -264,26 +259,13 @@ public final class IncrementalSharing extends Sharing {
         }
     }
 
-    private Link link(int id) {
-        Link link = links[id];
-        if (link == null) {
-            if (knownCapacities[id] == 0) {
-                knownCapacities[id] = capacities.applyAsDouble(id);
-            }
-            link = links[id] = spares.link();
-            link.reset(id, knownCapacities[id]);
-        }
-        return link;
-    }
-
     /** A gauge holds on to its links, so under one they are only reset, which gives the same figures. */
     private void dropIfIdle(Link link) {
         if (!link.isIdle()) {
             return;
         }
         if (gauge == null) {
-            links[link.id] = null;
-            spares.keep(link);
+            links.drop(link);
         } else {
             link.reset(link.id, link.capacity);
         }
