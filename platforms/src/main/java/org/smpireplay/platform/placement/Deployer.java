@@ -231,13 +231,14 @@ final class Deployer {
     }
 
     private void noteOversubscription(Machine machine, Map<Integer, Integer> load) {
-        for (int host : load.keySet()) {
-            if (load.get(host) > machine.cores(host)) {
+        for (Map.Entry<Integer, Integer> shared : load.entrySet()) {
+            int host = shared.getKey();
+            if (shared.getValue() > machine.cores(host)) {
                 notices.add(new Notice(
                         "oversubscribed",
                         platform,
                         "ranks outnumber cores and will share them: " + machine.hostName(host) + " runs "
-                                + load.get(host) + " on " + machine.cores(host)));
+                                + shared.getValue() + " on " + machine.cores(host)));
                 return;
             }
         }
