@@ -7,6 +7,7 @@ import org.smpireplay.engine.kernel.Kernel;
 import org.smpireplay.engine.settings.Setting;
 import org.smpireplay.engine.settings.Settings;
 import org.smpireplay.engine.settings.SizeTable;
+import org.smpireplay.engine.sharing.DirectSharing;
 import org.smpireplay.engine.sharing.IncrementalSharing;
 import org.smpireplay.engine.sharing.PlainSharing;
 import org.smpireplay.engine.sharing.Sharing;
@@ -175,9 +176,12 @@ public final class Network {
         if (settings.text(Setting.SHARING).equals("reference")) {
             return new PlainSharing(kernel, capacities, meter);
         }
-        IncrementalSharing exact = new IncrementalSharing(kernel, domains.resourceCount(), capacities, meter);
+        int resources = domains.resourceCount();
         double windowSeconds = settings.number(Setting.SHARING_WINDOW);
-        return windowSeconds == 0 ? exact : new WindowedSharing(kernel, exact, windowSeconds);
+        return windowSeconds == 0
+                ? new DirectSharing(kernel, resources, capacities, meter)
+                : new WindowedSharing(
+                        kernel, new IncrementalSharing(kernel, resources, capacities, meter), windowSeconds);
     }
 
     /** The result holds until the next call. */

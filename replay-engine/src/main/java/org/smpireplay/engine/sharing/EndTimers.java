@@ -63,6 +63,10 @@ final class EndTimers {
         }
     }
 
+    boolean hasDeferred() {
+        return !deferred.isEmpty();
+    }
+
     void set() {
         for (int i = 0; i < staleBottlenecks.size(); i++) {
             set(staleBottlenecks.get(i));

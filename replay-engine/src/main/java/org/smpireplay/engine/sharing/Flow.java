@@ -1,5 +1,6 @@
 package org.smpireplay.engine.sharing;
 
+import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Timer;
 
 /** Bytes on their way. As a timer it marks the end of the latency. */
@@ -7,10 +8,18 @@ final class Flow extends Timer {
     final double weight;
     final double capLevel;
     final int hopCount;
-    /** The integral of the level over time that the flow needs. */
-    final double work;
-
     final Runnable whenArrived;
+    /** The integral of the level over time that the flow needs, from when a solver takes it. */
+    double work;
+
+    // Once a Component has been solved with it.
+    double level;
+    double endTime;
+
+    /** For passing several flows as a chain. */
+    @Nullable
+    Flow next;
+
     private final long[] hops;
     private final int firstHop;
     private final Sharing sharing;
@@ -32,6 +41,26 @@ final class Flow extends Timer {
 
     double load(int index) {
         return Demand.load(hops[firstHop + index], weight);
+    }
+
+    /** The load on one of its resources. */
+    double loadOn(int resource) {
+        int index = 0;
+        while (resource(index) != resource) {
+            index++;
+        }
+        return load(index);
+    }
+
+    double workLeft(double now) {
+        return level == 0 ? work : (endTime - now) * level;
+    }
+
+    void setLevel(double level, double now) {
+        if (level != this.level) {
+            endTime = now + workLeft(now) / level;
+            this.level = level;
+        }
     }
 
     /** Equal for flows that use the same resources. */

@@ -37,9 +37,15 @@ public final class IncrementalSharing extends Sharing {
     private final EndTimers timers;
     private final List<Hop> moving = new ArrayList<>();
     private long steps;
+    private boolean changed;
 
     public IncrementalSharing(Kernel kernel, int resourceCount, IntToDoubleFunction capacities, @Nullable Meter meter) {
-        super(kernel, new FlowCounts(kernel));
+        this(kernel, new FlowCounts(kernel), resourceCount, capacities, meter);
+    }
+
+    IncrementalSharing(
+            Kernel kernel, FlowCounts counts, int resourceCount, IntToDoubleFunction capacities, @Nullable Meter meter) {
+        super(kernel, counts);
         this.timers = new EndTimers(kernel, this);
         this.resources = new Resources(resourceCount, capacities);
         this.monitor = meter == null ? null : new SaturationMonitor(meter, resourceCount);
@@ -48,6 +54,12 @@ public final class IncrementalSharing extends Sharing {
     @Override
     void add(Flow flow) {
         counts.began();
+        admit(flow);
+    }
+
+    /** Takes a flow that has been counted. */
+    void admit(Flow flow) {
+        changed = true;
         Bundle bundle = bundles.find(flow);
         if (bundle.size == 0) {
             open(bundle, flow);
@@ -61,6 +73,7 @@ public final class IncrementalSharing extends Sharing {
 
     @Override
     public void settle() {
+        changed = false;
         for (Resource resource = unsound.next(); resource != null; resource = unsound.next()) {
             repair(resource);
         }
@@ -83,6 +96,16 @@ public final class IncrementalSharing extends Sharing {
         if (monitor != null) {
             monitor.report(kernel.now());
         }
+    }
+
+    /** Whether this instant needs a call of {@link #settle}. */
+    boolean hasChanged() {
+        return changed || timers.hasDeferred();
+    }
+
+    boolean isIdle(int id) {
+        Resource resource = resources.get(id);
+        return resource.foreignCount() == 0 && (resource.bottleneck == null || resource.bottleneck.isEmpty());
     }
 
     boolean needsRepair() {
@@ -151,6 +174,7 @@ public final class IncrementalSharing extends Sharing {
     }
 
     private void endFirst(Bundle bundle) {
+        changed = true;
         Runnable arrival = bundle.removeFirst();
         if (bundle.size == 0) {
             close(bundle);

@@ -1,0 +1,132 @@
+package org.smpireplay.engine.sharing;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * Who holds each link, and what a {@link Component}'s flows ask of it. A link's figures lie side by side in one array,
+ * and a route's links mostly do too, so that a flow costs few misses of the processor's cache.
+ *
+ * <p>A link is <em>contended</em> if it could not carry all its flows at their caps. No other link can limit a flow.
+ */
+final class Claims {
+    /** The holder of a link that carries nothing. Components are numbered from 1. */
+    static final int NOBODY = 0;
+
+    /** The holder of a link that went to the incremental solver, and of those beyond the table. */
+    static final int INCREMENTAL = -1;
+
+    /** The table grows with the highest link in use. This keeps a few ranks on a vast machine cheap. */
+    private static final int MOST_LINKS = 1 << 19;
+
+    // A link's words: its holder and a bit for each member that uses it, and three doubles.
+    private static final int USERS = 0;
+    private static final int LOAD = 1;
+    private static final int LOAD_AT_CAPS = 2;
+    private static final int CAPACITY = 3;
+    private static final int WORDS = 4;
+
+    private final IntToDoubleFunction capacities;
+    private long[] words = {};
+    private int links;
+
+    Claims(IntToDoubleFunction capacities) {
+        this.capacities = capacities;
+    }
+
+    /** Ask this first about a link. */
+    int holder(int link) {
+        return link < links || growTo(link) ? (int) (words[WORDS * link + USERS] >> Integer.SIZE) : INCREMENTAL;
+    }
+
+    /** Hands over a link that has no members. Returns false if it is beyond the table, and so stays where it is. */
+    boolean setHolder(int link, int holder) {
+        if (link < links) {
+            words[WORDS * link + USERS] = (long) holder << Integer.SIZE;
+        }
+        return link < links;
+    }
+
+    int members(int link) {
+        return (int) words[WORDS * link + USERS];
+    }
+
+    /** The bytes a second that the link carries for each unit of level, if all its members have one level. */
+    double load(int link) {
+        return number(WORDS * link + LOAD);
+    }
+
+    void setLoad(int link, double load) {
+        set(WORDS * link + LOAD, load);
+    }
+
+    double capacity(int link) {
+        return number(WORDS * link + CAPACITY);
+    }
+
+    boolean isContended(int link) {
+        return number(WORDS * link + LOAD_AT_CAPS) > capacity(link) * (1 + Resource.TOLERANCE);
+    }
+
+    /** Adds a member's load, and says whether that has made the link contended. */
+    boolean add(int link, int holder, int member, double load, double capLevel) {
+        int at = WORDS * link;
+        double capacity = number(at + CAPACITY);
+        if (capacity == 0) {
+            capacity = capacities.applyAsDouble(link);
+            set(at + CAPACITY, capacity);
+        }
+        double before = number(at + LOAD_AT_CAPS);
+        double after = before + loadAtCap(load, capLevel, capacity);
+        words[at + USERS] |= (long) holder << Integer.SIZE | Integer.toUnsignedLong(member);
+        set(at + LOAD, number(at + LOAD) + load);
+        set(at + LOAD_AT_CAPS, after);
+        double limit = capacity * (1 + Resource.TOLERANCE);
+        return after > limit && before <= limit;
+    }
+
+    /** Takes off a member's load, and says whether so little is left that rounding may have spoilt the sum. */
+    boolean remove(int link, int member, double load, double capLevel) {
+        int at = WORDS * link;
+        long users = words[at + USERS] ^ Integer.toUnsignedLong(member);
+        if ((int) users == 0) {
+            clear(link);
+            return false;
+        }
+        double left = number(at + LOAD) - load;
+        words[at + USERS] = users;
+        set(at + LOAD, left);
+        set(at + LOAD_AT_CAPS, number(at + LOAD_AT_CAPS) - loadAtCap(load, capLevel, number(at + CAPACITY)));
+        return left < load * 0x1p-10;
+    }
+
+    /** Takes off all members. */
+    void clear(int link) {
+        int at = WORDS * link;
+        words[at + USERS] = 0;
+        words[at + LOAD] = 0;
+        words[at + LOAD_AT_CAPS] = 0;
+    }
+
+    /** Any load above the capacity makes a link contended, and a vast one would drown the others in the sum. */
+    private static double loadAtCap(double load, double capLevel, double capacity) {
+        double full = load * capLevel;
+        return full > 2 * capacity ? 2 * capacity : full;
+    }
+
+    private boolean growTo(int link) {
+        if (link < MOST_LINKS) {
+            links = Math.max(256, 2 * Integer.highestOneBit(link));
+            words = Arrays.copyOf(words, WORDS * links);
+        }
+        return link < links;
+    }
+
+    private double number(int at) {
+        return Double.longBitsToDouble(words[at]);
+    }
+
+    private void set(int at, double number) {
+        words[at] = Double.doubleToRawLongBits(number);
+    }
+}
