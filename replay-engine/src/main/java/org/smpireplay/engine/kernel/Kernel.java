@@ -9,20 +9,13 @@ public final class Kernel {
     private static final int QUEUE_BITS = 6;
 
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-    /** An actor's turn is its order times this, plus its place among those that woke. */
-    private static final double TURNS_PER_ORDER = 0x1p26;
-
-    /** The order of an actor that another one wakes. */
-    private static final double LAST_ORDER = 0x1p26;
 
     /** Most actors pause most of the time. Kept apart, they do not slow the timers that move often. */
     private final Heap<Timer> pauses = new Heap<>();
 
     private final TimerHeap<Timer> timers = new TimerHeap<>();
     private final TimerQueue[] queues = new TimerQueue[1 << QUEUE_BITS];
-    private final Heap<Actor> awake = new Heap<>();
-    private int woken;
-    private boolean resuming;
+    private final RunQueue awake = new RunQueue();
     private double now;
 
     public Kernel() {
@@ -34,7 +27,7 @@ public final class Kernel {
     /** Runs until nothing is left to happen. At the end of each instant, {@code settle} recomputes the rates once. */
     public void run(Runnable settle) {
         do {
-            resumeActors();
+            awake.resumeAll();
             settle.run();
         } while (advance());
     }
@@ -74,7 +67,7 @@ public final class Kernel {
 
     /** Has such an actor resume in this instant. One that is woken by another joins the end of the line. */
     public void wake(Actor actor) {
-        awake.add(actor, (resuming ? LAST_ORDER : actor.order) * TURNS_PER_ORDER + woken++);
+        awake.add(actor);
     }
 
     private double notBeforeNow(double time) {
@@ -104,14 +97,5 @@ public final class Kernel {
 
     private Heap<Timer> earlierHeap() {
         return pauses.startsBefore(timers) ? pauses : timers;
-    }
-
-    private void resumeActors() {
-        resuming = true;
-        while (!awake.isEmpty()) {
-            awake.removeFirst().resume();
-        }
-        resuming = false;
-        woken = 0;
     }
 }

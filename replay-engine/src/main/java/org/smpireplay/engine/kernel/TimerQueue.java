@@ -38,11 +38,12 @@ final class TimerQueue extends Timer {
     @SuppressWarnings("NullAway") // a queue is in the heap only while it has a timer
     protected void fire() {
         Timer timer = timers[first];
+        double time = times[first];
         timers[first] = null;
         first = (first + 1) & (times.length - 1);
         if (--size == 0) {
             heap.remove(this);
-        } else {
+        } else if (times[first] != time) {
             heap.put(this, times[first]);
         }
         timer.fire();

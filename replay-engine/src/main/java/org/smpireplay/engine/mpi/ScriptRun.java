@@ -70,16 +70,53 @@ final class ScriptRun extends Coroutine {
     @Override
     boolean step() {
         if (roundEnded) {
-            roundEnded = false;
-            Request progress = new Request();
-            rank.whenInMpi(progress::complete);
-            await(progress);
+            awaitProgress();
             return true;
         }
-        // Open MPI's blocking exchanges post the receive first, and its non-blocking schedules the send.
-        Script.Step step = script.next(rank.host.outside().handshake() && !needsRank);
+        Script.Step step = script.next();
         roundEnded = needsRank && waits(step);
+        return take(step);
+    }
+
+    private void awaitProgress() {
+        roundEnded = false;
+        Request progress = new Request();
+        rank.whenInMpi(progress::complete);
+        await(progress);
+    }
+
+    private void exchange() {
+        // Open MPI's blocking exchanges post the receive first, and its non-blocking schedules the send.
+        boolean receiveFirst = rank.host.outside().handshake() && !needsRank;
+        Receive receive = new Receive(rank, line, context, script.source(), tag);
+        if (receiveFirst) {
+            world.messages.post(receive);
+        }
+        Send send = newSend();
+        double seconds = world.messages.prepare(send, Mode.STANDARD, false);
+        if (seconds == 0) {
+            finishExchange(send, receive, receiveFirst);
+        } else {
+            pause(seconds);
+            then(() -> finishExchange(send, receive, receiveFirst));
+        }
+    }
+
+    private void finishExchange(Send send, Receive receive, boolean receiveIsPosted) {
+        world.messages.post(send);
+        if (!receiveIsPosted) {
+            world.messages.post(receive);
+        }
+        sends.awaitAll(this);
+        await(send);
+        receives.awaitAll(this);
+        await(receive);
+        backgroundReceives.awaitAll(this);
+    }
+
+    private boolean take(Script.Step step) {
         switch (step) {
+            case EXCHANGE -> exchange();
             case SEND -> send(newSend(), Mode.STANDARD, true, 0);
             case SYNCHRONOUS_SEND -> send(newSend(), Mode.SYNCHRONOUS, true, 0);
             case RECEIVE -> await(postReceive());
@@ -130,7 +167,7 @@ final class ScriptRun extends Coroutine {
 
     private static boolean waits(Script.Step step) {
         return switch (step) {
-            case SEND, SYNCHRONOUS_SEND, RECEIVE, JOIN, WAIT_ALL, WAIT_OLDEST_SEND, WAIT_OLDEST_RECEIVE -> true;
+            case SEND, SYNCHRONOUS_SEND, RECEIVE, EXCHANGE, JOIN, WAIT_ALL, WAIT_OLDEST_SEND, WAIT_OLDEST_RECEIVE -> true;
             default -> false;
         };
     }

@@ -28,10 +28,8 @@ public final class Network {
     private final Domains domains;
     private final IntToDoubleFunction capacities;
     private final Sharing sharing;
-    private final SizeTable latencyFactors;
-    private final SizeTable bandwidthFactors;
-    private final SizeTable nodeLatencyFactors;
-    private final SizeTable nodeBandwidthFactors;
+    private final SizeFactors linkFactors;
+    private final SizeFactors nodeFactors;
     private final SizeTable missRatios;
     private final boolean pipelined;
     private final boolean queues;
@@ -49,10 +47,8 @@ public final class Network {
         this.domains = new Domains(machine, paths, settings);
         this.capacities = domains::bytesPerSecond;
         this.sharing = solver(settings, meter);
-        this.latencyFactors = settings.table(Setting.LATENCY_FACTOR);
-        this.bandwidthFactors = settings.table(Setting.BANDWIDTH_FACTOR);
-        this.nodeLatencyFactors = settings.table(Setting.NODE_LATENCY_FACTOR);
-        this.nodeBandwidthFactors = settings.table(Setting.NODE_BANDWIDTH_FACTOR);
+        this.linkFactors = new SizeFactors(settings.table(Setting.LATENCY_FACTOR), settings.table(Setting.BANDWIDTH_FACTOR));
+        this.nodeFactors = new SizeFactors(settings.table(Setting.NODE_LATENCY_FACTOR), settings.table(Setting.NODE_BANDWIDTH_FACTOR));
         this.missRatios = settings.table(Setting.MISS_RATIO);
         this.pipelined = settings.flag(Setting.PIPELINED);
         this.queues = settings.flag(Setting.QUEUES);
@@ -86,23 +82,22 @@ public final class Network {
             Runnable whenArrived) {
         Path path = between(from, to, (double) sizeBytes);
         boolean inside = from.host == to.host;
-        SizeTable latencies = inside ? nodeLatencyFactors : latencyFactors;
         double bytes = (double) sizeBytes + ENVELOPE_BYTES;
-        double latency = path.latencySeconds * latencies.factor(bytes);
+        SizeFactors factors = (inside ? nodeFactors : linkFactors).at(bytes);
+        double latency = path.latencySeconds * factors.latency;
         if (earlierTrips > 0) {
-            latency = Math.max(0, latency - earlierTrips * path.latencySeconds * latencies.factor(ENVELOPE_BYTES));
+            latency = Math.max(0, latency - earlierTrips * path.latencySeconds * factors.emptyLatency);
         }
-        // Alone, the message takes as long as this many bytes take at the path's own rate.
-        double stretched = bytes / (inside ? nodeBandwidthFactors : bandwidthFactors).factor(bytes);
+        double stretched = factors.stretchedBytes;
         double flowing = inside ? memoryBytes(to, bytes, stretched, pricing) : linkBytes(bytes, stretched);
         double serial = flowing == stretched ? 0 : path.secondsAlone(stretched - flowing, capacities);
         if (!inside && (pipelined || serial < 0)) {
             latency += serial;
         }
-        serial = pipelined && !inside ? 0 : Math.max(0, serial);
+        serial = serial < 0 || (pipelined && !inside) ? 0 : serial;
 
         double factor = pricing.factor(from, to);
-        latency = Math.max(0, latency) * factor;
+        latency = latency < 0 ? 0 : latency * factor;
         if (charges != null) {
             charges.charged(latency, (serial + path.secondsAlone(flowing, capacities)) * factor);
         }
@@ -129,8 +124,8 @@ public final class Network {
     /** Starts a request or a reply, which waits for its turn but is too small to load a link. */
     public void signal(Endpoint from, Endpoint to, Pricing pricing, @Nullable Charges charges, Runnable whenArrived) {
         Path path = between(from, to, 0);
-        SizeTable latencies = from.host == to.host ? nodeLatencyFactors : latencyFactors;
-        double latency = path.latencySeconds * latencies.factor(ENVELOPE_BYTES) * pricing.factor(from, to);
+        SizeFactors factors = from.host == to.host ? nodeFactors : linkFactors;
+        double latency = path.latencySeconds * factors.emptyLatency * pricing.factor(from, to);
         if (charges != null) {
             charges.charged(latency, 0);
         }

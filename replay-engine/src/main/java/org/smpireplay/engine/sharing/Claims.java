@@ -19,6 +19,9 @@ final class Claims {
     /** The table grows with the highest link in use. This keeps a few ranks on a vast machine cheap. */
     private static final int MOST_LINKS = 1 << 19;
 
+    /** Stands for any greater capacity, so that the sums stay finite. */
+    private static final double VAST_CAPACITY = 1e300;
+
     // A link's words: its holder and a bit for each member that uses it, and three doubles.
     private static final int USERS = 0;
     private static final int LOAD = 1;
@@ -64,25 +67,32 @@ final class Claims {
         return number(WORDS * link + CAPACITY);
     }
 
-    boolean isContended(int link) {
-        return number(WORDS * link + LOAD_AT_CAPS) > capacity(link) * (1 + Resource.TOLERANCE);
+    /** 1 if the link is contended, and else 0. A branch on that would be hard to guess. */
+    int contention(int link) {
+        return overload(number(WORDS * link + LOAD_AT_CAPS), capacity(link));
     }
 
-    /** Adds a member's load, and says whether that has made the link contended. */
-    boolean add(int link, int holder, int member, double load, double capLevel) {
-        int at = WORDS * link;
-        double capacity = number(at + CAPACITY);
-        if (capacity == 0) {
-            capacity = capacities.applyAsDouble(link);
-            set(at + CAPACITY, capacity);
+    /** Adds a member's loads. Appends the links that this makes contended to a list, and returns its new length. */
+    int add(Flow flow, int holder, int member, int[] contended, int count) {
+        long[] words = this.words;
+        long user = (long) holder << Integer.SIZE | Integer.toUnsignedLong(member);
+        for (int i = 0; i < flow.hopCount; i++) {
+            int link = flow.resource(i);
+            int at = WORDS * link;
+            double load = flow.load(i);
+            double capacity = Double.longBitsToDouble(words[at + CAPACITY]);
+            if (capacity == 0) {
+                capacity = lookUpCapacity(link);
+            }
+            double before = Double.longBitsToDouble(words[at + LOAD_AT_CAPS]);
+            double after = before + loadAtCap(load, flow.capLevel, capacity);
+            words[at + USERS] |= user;
+            words[at + LOAD] = Double.doubleToRawLongBits(Double.longBitsToDouble(words[at + LOAD]) + load);
+            words[at + LOAD_AT_CAPS] = Double.doubleToRawLongBits(after);
+            contended[count] = link;
+            count += overload(after, capacity) - overload(before, capacity);
         }
-        double before = number(at + LOAD_AT_CAPS);
-        double after = before + loadAtCap(load, capLevel, capacity);
-        words[at + USERS] |= (long) holder << Integer.SIZE | Integer.toUnsignedLong(member);
-        set(at + LOAD, number(at + LOAD) + load);
-        set(at + LOAD_AT_CAPS, after);
-        double limit = capacity * (1 + Resource.TOLERANCE);
-        return after > limit && before <= limit;
+        return count;
     }
 
     /** Takes off a member's load, and says whether so little is left that rounding may have spoilt the sum. */
@@ -112,6 +122,15 @@ final class Claims {
     private static double loadAtCap(double load, double capLevel, double capacity) {
         double full = load * capLevel;
         return full > 2 * capacity ? 2 * capacity : full;
+    }
+
+    private static int overload(double load, double capacity) {
+        return (int) (Double.doubleToRawLongBits(capacity * (1 + Resource.TOLERANCE) - load) >>> (Long.SIZE - 1));
+    }
+
+    private double lookUpCapacity(int link) {
+        set(WORDS * link + CAPACITY, Math.min(VAST_CAPACITY, capacities.applyAsDouble(link)));
+        return capacity(link);
     }
 
     private boolean growTo(int link) {

@@ -15,6 +15,8 @@ final class Component extends Timer {
 
     final int id;
     int members;
+    /** No member's cap is below this. */
+    double lowestCap;
     /** Whether it is on the list of those to solve. */
     boolean stale;
 
@@ -54,24 +56,20 @@ final class Component extends Timer {
     /** Takes a flow whose links are its own or nobody's. There must be room. */
     void add(Flow flow) {
         int member = ~members & (members + 1);
+        lowestCap = members == 0 || flow.capLevel < lowestCap ? flow.capLevel : lowestCap;
         members |= member;
         flows[Integer.numberOfTrailingZeros(member)] = flow;
         if (contendedCount + flow.hopCount > contended.length) {
             contended = Arrays.copyOf(contended, 2 * (contendedCount + flow.hopCount));
         }
-        for (int i = 0; i < flow.hopCount; i++) {
-            int link = flow.resource(i);
-            if (claims.add(link, id, member, flow.load(i), flow.capLevel)) {
-                contended[contendedCount++] = link;
-            }
-        }
+        contendedCount = claims.add(flow, id, member, contended, contendedCount);
     }
 
     /** The members that end by that time. */
     int endingBy(double time) {
         int ending = 0;
         for (int rest = members; rest != 0; rest &= rest - 1) {
-            ending |= first(rest).endTime <= time ? rest & -rest : 0;
+            ending |= rest & -rest & ~(int) (Double.doubleToRawLongBits(time - first(rest).endTime) >> (Long.SIZE - 1));
         }
         return ending;
     }
@@ -139,7 +137,7 @@ final class Component extends Timer {
         int kept = 0;
         for (int i = 0; i < contendedCount; i++) {
             contended[kept] = contended[i];
-            kept += claims.isContended(contended[i]) ? 1 : 0;
+            kept += claims.contention(contended[i]);
         }
         return kept;
     }

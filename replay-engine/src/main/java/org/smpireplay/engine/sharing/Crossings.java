@@ -46,9 +46,12 @@ final class Crossings {
             Resource resource = resources[crossing];
             double load = resource.foreignLoad + loads[crossing] * change;
             resource.foreignLoad = load;
-            resource.ceiling = Math.max(resource.ceiling, level);
-            alarms[count] = crossing;
-            count += (int) (Double.doubleToRawLongBits(resource.alarmLoad - load) >>> (Long.SIZE - 1));
+            if (level > resource.ceiling) {
+                resource.ceiling = level;
+            }
+            if (load > resource.alarmLoad) {
+                alarms[count++] = crossing;
+            }
         }
         return count;
     }

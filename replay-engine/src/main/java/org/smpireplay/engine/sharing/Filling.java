@@ -1,5 +1,7 @@
 package org.smpireplay.engine.sharing;
 
+import java.util.Arrays;
+
 /**
  * Solves a {@link Component} from scratch, by progressive filling of its contended links.
  *
@@ -8,7 +10,7 @@ package org.smpireplay.engine.sharing;
  */
 final class Filling {
     private final Claims claims;
-    /** Of the frozen members, by bit. */
+    /** Of the frozen members, by bit; infinite for the others. */
     private final double[] levels = new double[Component.MOST_FLOWS];
 
     // The links that may yet fill, each with the members that were rising when its full level was found.
@@ -18,22 +20,26 @@ final class Filling {
 
     Filling(Claims claims) {
         this.claims = claims;
+        Arrays.fill(levels, Double.POSITIVE_INFINITY);
     }
 
     /** Gives each flow its level and its end, and returns the earliest end. */
     double solve(Component component, double now) {
-        int atCap = component.contendedCount() == 0 ? component.members : fill(component);
+        if (component.contendedCount() > 0) {
+            fill(component);
+        }
         double earliest = Double.POSITIVE_INFINITY;
         for (int rest = component.members; rest != 0; rest &= rest - 1) {
             Flow flow = component.first(rest);
-            flow.setLevel((atCap & rest & -rest) != 0 ? flow.capLevel : levels[bit(rest)], now);
-            earliest = flow.endTime < earliest ? flow.endTime : earliest;
+            flow.setLevel(Math.min(flow.capLevel, levels[bit(rest)]), now);
+            levels[bit(rest)] = Double.POSITIVE_INFINITY;
+            earliest = Math.min(earliest, flow.endTime);
         }
         return earliest;
     }
 
-    /** Freezes members until no link can fill, and returns the others. */
-    private int fill(Component component) {
+    /** Freezes members until no link can fill. */
+    private void fill(Component component) {
         int count = listLinks(component);
         int rising = component.members;
         while (count > 0 && rising != 0) {
@@ -42,8 +48,7 @@ final class Filling {
             double level = fullLevels[lowest];
             int left = users & rising;
             if (left == users) {
-                int capped = freeze(component, users, level);
-                rising &= ~(capped == 0 ? users : capped);
+                rising &= ~freeze(component, users, level);
                 left &= rising;
             }
             if (left == 0) {
@@ -56,7 +61,6 @@ final class Filling {
                 fullLevels[lowest] = fullLevel(component, links[lowest], left);
             }
         }
-        return rising;
     }
 
     private int listLinks(Component component) {
@@ -87,15 +91,20 @@ final class Filling {
         return lowest;
     }
 
-    /** Gives the members that level or else their caps, and returns those whose caps are lower. */
+    /** Freezes the members whose caps are below the level, or else all of them at it. Returns those that froze. */
     private int freeze(Component component, int set, double level) {
         int capped = 0;
-        for (int rest = set; rest != 0; rest &= rest - 1) {
+        for (int rest = level > component.lowestCap ? set : 0; rest != 0; rest &= rest - 1) {
             double cap = component.first(rest).capLevel;
-            levels[bit(rest)] = cap < level ? cap : level;
-            capped |= cap < level ? rest & -rest : 0;
+            if (cap < level) {
+                levels[bit(rest)] = cap;
+                capped |= rest & -rest;
+            }
         }
-        return capped;
+        for (int rest = capped == 0 ? set : 0; rest != 0; rest &= rest - 1) {
+            levels[bit(rest)] = level;
+        }
+        return capped == 0 ? set : capped;
     }
 
     private double fullLevel(Component component, int link, int rising) {

@@ -9,7 +9,7 @@ final class Flow extends Timer {
     final double capLevel;
     final int hopCount;
     final Runnable whenArrived;
-    /** The integral of the level over time that the flow needs, from when a solver takes it. */
+    /** The integral of the level over time that the flow needs. A component turns it into an end. */
     double work;
 
     // Once a Component has been solved with it.
@@ -53,14 +53,13 @@ final class Flow extends Timer {
     }
 
     double workLeft(double now) {
-        return level == 0 ? work : (endTime - now) * level;
+        return work + (endTime - now) * level;
     }
 
     void setLevel(double level, double now) {
-        if (level != this.level) {
-            endTime = now + workLeft(now) / level;
-            this.level = level;
-        }
+        endTime = now + workLeft(now) / level;
+        work = 0;
+        this.level = level;
     }
 
     /** Equal for flows that use the same resources. */

@@ -25,6 +25,8 @@ public final class Script {
         START_SEND,
         START_RECEIVE,
         START_BACKGROUND_RECEIVE,
+        /** A START_SEND to the peer, a START_RECEIVE from the source, and a WAIT_ALL. */
+        EXCHANGE,
         WAIT_ALL,
         WAIT_OLDEST_SEND,
         WAIT_OLDEST_RECEIVE,
@@ -52,7 +54,6 @@ public final class Script {
 
     private static final Step[] STEPS = Step.values();
     private static final int LOOP = -1;
-    private static final int EXCHANGE = -2;
     private static final int PEER_BITS = 28;
     private static final int PEER_MASK = (1 << PEER_BITS) - 1;
     private static final int KIND_SHIFT = 2 * PEER_BITS;
@@ -65,8 +66,7 @@ public final class Script {
     private final ArrayDeque<Loop> appendedLoops = new ArrayDeque<>(1);
     private int peer;
     private long bytes;
-    private int otherPeer;
-    private int stepsLeftOfExchange;
+    private int source;
     private @Nullable Script forked;
 
     /** A blocking send. */
@@ -92,9 +92,10 @@ public final class Script {
         append(Step.START_RECEIVE, from, 0);
     }
 
-    /** Starts a send, starts a receive and waits for all. Most rounds are just that, so it is stored as one step. */
+    /** Starts a send, starts a receive and waits for all. Most rounds are just that, so it is one step. */
+    @SuppressWarnings("EnumOrdinal") // only ever read back through STEPS
     public void exchange(int to, long bytes, int from) {
-        push(EXCHANGE, to, from, bytes);
+        push(Step.EXCHANGE.ordinal(), to, from, bytes);
     }
 
     /** Starts a receive that {@link #waitOldestReceive} passes over, so that only {@link #waitAll} waits for it. */
@@ -164,15 +165,6 @@ public final class Script {
 
     /** Takes the next step, whose arguments are then {@link #peer} and {@link #bytes}. After END the script is empty. */
     public Step next() {
-        return next(false);
-    }
-
-    /** The same, where an exchange may start its receive first, as real libraries do. */
-    public Step next(boolean receiveFirst) {
-        if (stepsLeftOfExchange > 0) {
-            peer = otherPeer;
-            return --stepsLeftOfExchange == 0 ? Step.WAIT_ALL : receiveFirst ? Step.START_SEND : Step.START_RECEIVE;
-        }
         while (true) {
             if (turned < size) {
                 turnOver();
@@ -181,7 +173,7 @@ public final class Script {
                 return Step.END;
             }
             if (words[size - 2] >> KIND_SHIFT != LOOP) {
-                return pop(receiveFirst);
+                return pop();
             }
             Loop loop = loops.element();
             if (loop.round < loop.end) {
@@ -195,6 +187,11 @@ public final class Script {
 
     public int peer() {
         return peer;
+    }
+
+    /** Whom an exchange receives from. */
+    public int source() {
+        return source;
     }
 
     /** How many separate blocks a copy has, or 0 if it is in one piece. */
@@ -211,20 +208,13 @@ public final class Script {
         return Objects.requireNonNull(forked);
     }
 
-    private Step pop(boolean receiveFirst) {
+    private Step pop() {
         turned = size -= 2;
         long word = words[size];
-        int kind = (int) (word >> KIND_SHIFT);
         peer = (int) word & PEER_MASK;
+        source = (int) (word >> PEER_BITS) & PEER_MASK;
         bytes = words[size + 1];
-        if (kind != EXCHANGE) {
-            return STEPS[kind];
-        }
-        int source = (int) (word >> PEER_BITS) & PEER_MASK;
-        otherPeer = receiveFirst ? peer : source;
-        peer = receiveFirst ? source : peer;
-        stepsLeftOfExchange = 2;
-        return receiveFirst ? Step.START_RECEIVE : Step.START_SEND;
+        return STEPS[(int) (word >> KIND_SHIFT)];
     }
 
     @SuppressWarnings("EnumOrdinal") // only ever read back through STEPS
