@@ -23,6 +23,8 @@ esac
 options="$options -XX:InitialRAMPercentage=3 -XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xshare:auto -Xlog:disable"
 # Picocli's classes are too old a version for the archive to hold them verified, and we load no code but our own jar's.
 options="$options -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+# Mapping the archive at a random address would mean patching every pointer in it.
+options="$options -XX:ArchiveRelocationMode=0"
 # Most replays last a second or two, and wait for the optimising compiler. So it inlines less and takes only the hottest
 # methods, and while it is busy the others run without profiling. That costs long replays little.
 options="$options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=6"

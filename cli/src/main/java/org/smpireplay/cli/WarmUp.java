@@ -5,6 +5,8 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.smpireplay.cli.output.StandardStream;
 
 /** Goes through the common commands once, so that the launcher can note which classes belong in its archive. */
 public final class WarmUp {
@@ -18,6 +20,12 @@ public final class WarmUp {
               </zone>
             </platform>
             """;
+
+    private static final List<String> SHAPES = List.of(
+            "bb_bw='1GBps' bb_lat='1us'",
+            "topology='TORUS' topo_parameters='2,2'",
+            "topology='DRAGONFLY' topo_parameters='2,1;1,1;2,1;1'",
+            "topology='FAT_TREE' topo_parameters='2;2,2;1,2;1,1'");
 
     private static final String RANK = """
             ME init
@@ -46,6 +54,7 @@ public final class WarmUp {
     /** Takes an empty folder to work in, and fails if a command does. The cache should be that folder too. */
     public static void main(String[] args) throws IOException {
         Main.loadLessOfPicocli();
+        StandardStream.out().checkError();
         Path folder = Path.of(args[0]);
         Files.writeString(folder.resolve("0.txt"), RANK.replace("ME", "0").replace("PEER", "1"));
         Files.writeString(folder.resolve("1.txt"), RANK.replace("ME", "1").replace("PEER", "0"));
@@ -53,7 +62,7 @@ public final class WarmUp {
                 Files.writeString(folder.resolve("index"), "0.txt\n1.txt\n").toString();
         String hosts = Files.writeString(folder.resolve("hosts"), "n0\nn1\n").toString();
         String platform = folder.resolve("platform.xml").toString();
-        for (String shape : new String[] {"", "topology='FAT_TREE' topo_parameters='2;2,2;1,2;1,1'"}) {
+        for (String shape : SHAPES) {
             Files.writeString(Path.of(platform), PLATFORM.formatted(shape));
             mustRun("run", index, "--platform", platform, "--hostfile", hosts, "--format", "json");
         }
