@@ -81,7 +81,7 @@ final class MessageCount {
     private void follow(Script script, int rank) {
         for (Script.Step step = script.next(); step != Script.Step.END; step = script.next()) {
             switch (step) {
-                case SEND, START_SEND -> count(rank, script.peer(), script.bytes(), 0);
+                case SEND, START_SEND, EXCHANGE -> count(rank, script.peer(), script.bytes(), 0);
                 case SYNCHRONOUS_SEND -> count(rank, script.peer(), script.bytes(), 1);
                 case FORK -> follow(script.forked(), rank);
                 default -> {}

@@ -127,11 +127,12 @@ final class DryRun {
             case START_BACKGROUND_RECEIVE -> lane.background.add(receive(self, lane));
             case WAIT_OLDEST_SEND -> awaitOldest(lane, lane.sends);
             case WAIT_OLDEST_RECEIVE -> awaitOldest(lane, lane.receives);
-            case WAIT_ALL ->
-                List.of(lane.sends, lane.receives, lane.background).forEach(open -> {
-                    lane.awaited.addAll(open);
-                    open.clear();
-                });
+            case EXCHANGE -> {
+                lane.sends.add(send(self, lane));
+                lane.receives.add(post(new Request(false), lane, lane.script.source(), self));
+                awaitAll(lane);
+            }
+            case WAIT_ALL -> awaitAll(lane);
             case COPY -> {}
             case REDUCE -> rank.reducedBytes += lane.script.bytes();
             case FORK -> lane.forks.add(new Lane(lane.script.forked(), 1 + lane.script.peer()));
@@ -139,6 +140,13 @@ final class DryRun {
             case END -> lane.ended = true;
         }
         return true;
+    }
+
+    private static void awaitAll(Lane lane) {
+        for (Queue<Request> open : List.of(lane.sends, lane.receives, lane.background)) {
+            lane.awaited.addAll(open);
+            open.clear();
+        }
     }
 
     private static void awaitOldest(Lane lane, Queue<Request> open) {
