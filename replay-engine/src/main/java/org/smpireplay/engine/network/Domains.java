@@ -44,10 +44,6 @@ final class Domains {
                 settings.number(Setting.REMOTE_BANDWIDTH) * settings.number(Setting.SCALE_BANDWIDTH);
     }
 
-    int resourceCount() {
-        return machine.linkCount() + (count == 1 ? 0 : machine.hostCount() * (count + 1));
-    }
-
     double bytesPerSecond(int resource) {
         int own = resource - machine.linkCount();
         if (own < 0) {
@@ -100,13 +96,13 @@ final class Domains {
         long[] hops = new long[3];
         int hopCount = 0;
         if (whole.linkCount() > 0) {
-            hops[hopCount++] = Demand.hop(first + from, from == to ? 1 : 0.5);
+            hops[hopCount++] = Demand.hop(paths.numbers.numberOf(first + from), from == to ? 1 : 0.5);
             if (from != to) {
-                hops[hopCount++] = Demand.hop(first + to, 0.5);
+                hops[hopCount++] = Demand.hop(paths.numbers.numberOf(first + to), 0.5);
             }
         }
         if (from != to && Double.isFinite(remoteBytesPerSecond)) {
-            hops[hopCount++] = Demand.hop(first + count, 1);
+            hops[hopCount++] = Demand.hop(paths.numbers.numberOf(first + count), 1);
         }
         Path path = new Path();
         path.latencySeconds = whole.latencySeconds + (from == to ? 0 : remoteLatencySeconds);

@@ -40,12 +40,13 @@ public final class Network {
 
     private int endpoints;
 
-    public Network(Kernel kernel, Machine machine, Settings settings, Sharing.@Nullable Meter meter) {
+    public Network(Kernel kernel, Machine machine, Settings settings, Sharing.@Nullable Meter linkMeter) {
         this.paths = new Paths(machine, settings);
         this.rails = new Rails(machine);
         this.kernel = kernel;
         this.domains = new Domains(machine, paths, settings);
-        this.capacities = domains::bytesPerSecond;
+        this.capacities = number -> domains.bytesPerSecond(paths.numbers.resourceOf(number));
+        Sharing.Meter meter = linkMeter == null ? null : (number, full, now) -> linkMeter.record(paths.numbers.resourceOf(number), full, now);
         this.sharing = solver(settings, meter);
         this.linkFactors = new SizeFactors(settings.table(Setting.LATENCY_FACTOR), settings.table(Setting.BANDWIDTH_FACTOR));
         this.nodeFactors = new SizeFactors(settings.table(Setting.NODE_LATENCY_FACTOR), settings.table(Setting.NODE_BANDWIDTH_FACTOR));
@@ -171,12 +172,11 @@ public final class Network {
         if (settings.text(Setting.SHARING).equals("reference")) {
             return new PlainSharing(kernel, capacities, meter);
         }
-        int resources = domains.resourceCount();
         double windowSeconds = settings.number(Setting.SHARING_WINDOW);
         return windowSeconds == 0
-                ? new DirectSharing(kernel, resources, capacities, meter)
+                ? new DirectSharing(kernel, capacities, meter)
                 : new WindowedSharing(
-                        kernel, new IncrementalSharing(kernel, resources, capacities, meter), windowSeconds);
+                        kernel, new IncrementalSharing(kernel, capacities, meter), windowSeconds);
     }
 
     /** The result holds until the next call. */

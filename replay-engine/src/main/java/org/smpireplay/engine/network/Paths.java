@@ -18,6 +18,8 @@ final class Paths {
     /** Below this, the inverse of a rate or a latency could overflow in the solver, which would give a wrong time. */
     private static final double SMALLEST_QUANTITY = 1e-60;
 
+    final ResourceNumbers numbers = new ResourceNumbers();
+
     private final Machine machine;
     private final String platformName;
     private final double bandwidthScale;
@@ -123,7 +125,7 @@ final class Paths {
             if (machine.isFatpipe(link)) {
                 capBytesPerSecond = Math.min(capBytesPerSecond, bandwidthBytesPerSecond(link) / use);
             } else if (shared && use > 0) {
-                useShared(link, use);
+                useShared(numbers.numberOf(link), use);
             }
         }
     }

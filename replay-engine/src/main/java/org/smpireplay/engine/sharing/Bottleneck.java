@@ -1,6 +1,6 @@
 package org.smpireplay.engine.sharing;
 
-import java.util.List;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Timer;
 import org.smpireplay.engine.kernel.TimerHeap;
@@ -20,7 +20,7 @@ final class Bottleneck extends Timer {
     /** Summing a hop costs about as much as passing this many levels on through it. */
     private static final int LEVELS_PER_SUMMING = 4;
 
-    Resource resource = Resource.NONE;
+    int resource;
     double level;
     double ownLoad;
     double lowestCap = Double.POSITIVE_INFINITY;
@@ -36,17 +36,19 @@ final class Bottleneck extends Timer {
     Bottleneck nextSpare;
 
     private final IncrementalSharing sharing;
+    private final Hops hops;
     private final TimerHeap<Bundle> members = new TimerHeap<>();
     private @Nullable Crossings spareCrossings;
     private int hopCount;
-    /** The steps that summing afresh would have saved since it was last done. */
+    /** The steps that summing would have saved so far. */
     private long wastedSteps;
 
     private double clock;
     private double since;
 
-    Bottleneck(IncrementalSharing sharing) {
+    Bottleneck(IncrementalSharing sharing, Hops hops) {
         this.sharing = sharing;
+        this.hops = hops;
     }
 
     boolean isEmpty() {
@@ -75,24 +77,22 @@ final class Bottleneck extends Timer {
         clock = isEmpty() ? 0 : reading(now);
         since = now;
         this.level = level;
-        wastedSteps += crossings == null ? hopCount : crossings.vacant();
-        if (wastedSteps > LEVELS_PER_SUMMING * (hopCount + 16L)) {
-            sumHops();
+        if (crossings == null) {
+            wastedSteps += hopCount;
+            if (wastedSteps > LEVELS_PER_SUMMING * (hopCount + 16L)) {
+                sumHops();
+            }
         }
     }
 
     /** Takes in a bundle by its hop on this resource. Its end must be set next. */
-    void admit(Hop ownHop) {
-        Bundle bundle = ownHop.bundle;
+    void admit(Bundle bundle, int ownHop) {
         bundle.bottleneck = this;
         bundle.ownHop = ownHop;
-        ownLoad += ownHop.load * bundle.size;
-        hopCount += bundle.hopCount;
+        hopCount += bundle.hopCount();
+        count(bundle, 1, bundle.size);
         if (bundle.capLevel < lowestCap) {
             lowestCap = bundle.capLevel;
-        }
-        if (crossings != null) {
-            enter(bundle, crossings);
         }
     }
 
@@ -102,42 +102,28 @@ final class Bottleneck extends Timer {
     }
 
     /** A member has so many more flows. */
-    void resize(Bundle bundle, Hop ownHop, int flows) {
-        ownLoad += ownHop.load * flows;
-        Crossings sums = crossings;
-        if (sums != null) {
-            for (int i = 0; i < bundle.hopCount; i++) {
-                if (bundle.hops[i] != ownHop) {
-                    sums.resize(bundle.hops[i], flows);
-                }
-            }
-        }
+    void resize(Bundle bundle, int flows) {
+        count(bundle, 0, flows);
     }
 
     /** Lets go of a member that had so many flows. */
-    void dismiss(Bundle bundle, Hop ownHop, int flows) {
-        bundle.bottleneck = null;
-        bundle.ownHop = null;
+    void dismiss(Bundle bundle, int flows) {
         members.remove(bundle);
-        ownLoad -= ownHop.load * flows;
-        hopCount -= bundle.hopCount;
-        Crossings sums = crossings;
+        hopCount -= bundle.hopCount();
         if (isEmpty()) {
             ownLoad = 0;
             lowestCap = Double.POSITIVE_INFINITY;
             crossings = null;
             wastedSteps = 0;
-        } else if (sums != null) {
-            for (int i = 0; i < bundle.hopCount; i++) {
-                if (bundle.hops[i] != ownHop) {
-                    sums.leave(bundle.hops[i], flows);
-                }
-            }
+        } else {
+            count(bundle, -1, -flows);
         }
+        bundle.bottleneck = null;
+        bundle.ownHop = Hops.NONE;
     }
 
     /** Lists the own hops of the members whose caps are below the level, and makes {@code lowestCap} exact for the rest. */
-    void collectCappedBelow(double level, List<Hop> capped) {
+    void collectCappedBelow(double level, IntArrayList capped) {
         lowestCap = Double.POSITIVE_INFINITY;
         for (int i = 0; i < size(); i++) {
             Bundle bundle = member(i);
@@ -154,21 +140,29 @@ final class Bottleneck extends Timer {
         sharing.endFlowsOf(this);
     }
 
+    /** Counts a bundle in (1), out (-1) or neither (0), and so many more flows of it. */
+    private void count(Bundle bundle, int bundles, int flows) {
+        ownLoad += hops.load(bundle.ownHop, bundle.weight * flows);
+        if (crossings != null) {
+            cross(crossings, bundle, bundles, flows);
+        }
+    }
+
+    private void cross(Crossings sums, Bundle bundle, int bundles, int flows) {
+        double weight = bundle.weight * flows;
+        for (int hop = bundle.firstHop; hop < bundle.endHop; hop++) {
+            if (hop != bundle.ownHop) {
+                sums.change(hops.resource(hop), bundles, hops.load(hop, weight));
+            }
+        }
+    }
+
     private void sumHops() {
         Crossings sums = spareCrossings == null ? new Crossings() : spareCrossings;
         crossings = spareCrossings = sums;
         sums.clear();
         for (int i = 0; i < size(); i++) {
-            enter(member(i), sums);
-        }
-        wastedSteps = 0;
-    }
-
-    private static void enter(Bundle bundle, Crossings sums) {
-        for (int i = 0; i < bundle.hopCount; i++) {
-            if (bundle.hops[i] != bundle.ownHop) {
-                sums.enter(bundle.hops[i], bundle.size);
-            }
+            cross(sums, member(i), 1, member(i).size);
         }
     }
 }

@@ -1,6 +1,5 @@
 package org.smpireplay.engine.sharing;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Heap;
 import org.smpireplay.engine.kernel.Timer;
@@ -13,12 +12,12 @@ import org.smpireplay.engine.kernel.Timer;
  * <p>As a timer it marks that end: on its bottleneck's clock, or on the kernel's while it is at its cap.
  */
 final class Bundle extends Timer {
-    private static final Hop[] NO_HOPS = {};
+    // Its places in the Hops. Those from endHop up to hopLimit are spare.
+    int firstHop;
+    int endHop;
+    private int hopLimit;
 
-    /** Those from {@code hopCount} up are spare. */
-    Hop[] hops = NO_HOPS;
-
-    int hopCount;
+    double weight;
     double capLevel;
     /** The number of flows. A bundle with none is spare. */
     int size;
@@ -26,9 +25,8 @@ final class Bundle extends Timer {
     /** Where the solver has the bundle: in this bottleneck, or else at its cap. */
     @Nullable
     Bottleneck bottleneck;
-    /** The hop on that bottleneck's resource. */
-    @Nullable
-    Hop ownHop;
+    /** The hop on that bottleneck's resource, or else none. */
+    int ownHop = Hops.NONE;
     /** When the first flow will end: a reading of the bottleneck's clock, or else a time. */
     double finish;
     /** Whether the solver has this on its list of timers to set. */
@@ -53,28 +51,27 @@ final class Bundle extends Timer {
         return bottleneck == null ? capLevel : bottleneck.level;
     }
 
-    /** Makes a spare bundle that of the one flow. The hops are left for the caller to fill in. */
-    void open(Flow flow) {
-        hopCount = flow.hopCount;
-        if (hops.length < hopCount) {
-            makeHops();
+    int hopCount() {
+        return endHop - firstHop;
+    }
+
+    /** Makes a spare bundle that of the one flow. */
+    void open(Flow flow, Hops hops) {
+        if (hopLimit - firstHop < flow.hopCount) {
+            firstHop = hops.allocate(this, flow.hopCount);
+            hopLimit = firstHop + flow.hopCount;
         }
+        endHop = firstHop + flow.hopCount;
+        flow.copyHops(hops.words, firstHop);
+        weight = flow.weight;
         capLevel = flow.capLevel;
         size = 1;
         firstArrival = flow.whenArrived;
         firstMark = flow.work;
     }
 
-    boolean hasDemandOf(Flow flow) {
-        if (flow.hopCount != hopCount || flow.capLevel != capLevel) {
-            return false;
-        }
-        for (int i = 0; i < hopCount; i++) {
-            if (hops[i].resource.id != flow.resource(i) || hops[i].load != flow.load(i)) {
-                return false;
-            }
-        }
-        return true;
+    boolean hasDemandOf(Flow flow, Hops hops) {
+        return flow.weight == weight && flow.capLevel == capLevel && flow.hasHops(hops.words, firstHop, endHop);
     }
 
     /** The work that the first flow still needs. */
@@ -123,13 +120,5 @@ final class Bundle extends Timer {
     @Override
     protected void fire() {
         sharing.endFlowsAtCap(this);
-    }
-
-    private void makeHops() {
-        int had = hops.length;
-        hops = Arrays.copyOf(hops, hopCount);
-        for (int i = had; i < hopCount; i++) {
-            hops[i] = new Hop(this);
-        }
     }
 }

@@ -19,10 +19,10 @@ final class Bundles {
     }
 
     /** The bundle that has the flow's demand, or else a spare one that is now listed under it. */
-    Bundle find(Flow flow) {
+    Bundle find(Flow flow, Hops hops) {
         int hash = flow.hashOfResources();
         for (Bundle bundle = chains[hash & (chains.length - 1)]; bundle != null; bundle = bundle.next) {
-            if (bundle.hash == hash && bundle.hasDemandOf(flow)) {
+            if (bundle.hash == hash && bundle.hasDemandOf(flow, hops)) {
                 return bundle;
             }
         }

@@ -13,11 +13,8 @@ final class Claims {
     /** The holder of a link that carries nothing. Components are numbered from 1. */
     static final int NOBODY = 0;
 
-    /** The holder of a link that went to the incremental solver, and of those beyond the table. */
+    /** The holder of a link that went to the incremental solver. */
     static final int INCREMENTAL = -1;
-
-    /** The table grows with the highest link in use. This keeps a few ranks on a vast machine cheap. */
-    private static final int MOST_LINKS = 1 << 19;
 
     /** Stands for any greater capacity, so that the sums stay finite. */
     private static final double VAST_CAPACITY = 1e300;
@@ -31,7 +28,6 @@ final class Claims {
 
     private final IntToDoubleFunction capacities;
     private long[] words = {};
-    private int links;
 
     Claims(IntToDoubleFunction capacities) {
         this.capacities = capacities;
@@ -39,15 +35,15 @@ final class Claims {
 
     /** Ask this first about a link. */
     int holder(int link) {
-        return link < links || growTo(link) ? (int) (words[WORDS * link + USERS] >> Integer.SIZE) : INCREMENTAL;
+        if (WORDS * link >= words.length) {
+            words = Arrays.copyOf(words, WORDS * (2 * link + 256));
+        }
+        return (int) (words[WORDS * link + USERS] >> Integer.SIZE);
     }
 
-    /** Hands over a link that has no members. Returns false if it is beyond the table, and so stays where it is. */
-    boolean setHolder(int link, int holder) {
-        if (link < links) {
-            words[WORDS * link + USERS] = (long) holder << Integer.SIZE;
-        }
-        return link < links;
+    /** Hands over a link that has no members. */
+    void setHolder(int link, int holder) {
+        words[WORDS * link + USERS] = (long) holder << Integer.SIZE;
     }
 
     int members(int link) {
@@ -125,20 +121,12 @@ final class Claims {
     }
 
     private static int overload(double load, double capacity) {
-        return (int) (Double.doubleToRawLongBits(capacity * (1 + Resource.TOLERANCE) - load) >>> (Long.SIZE - 1));
+        return (int) (Double.doubleToRawLongBits(capacity * (1 + Resources.TOLERANCE) - load) >>> (Long.SIZE - 1));
     }
 
     private double lookUpCapacity(int link) {
         set(WORDS * link + CAPACITY, Math.min(VAST_CAPACITY, capacities.applyAsDouble(link)));
         return capacity(link);
-    }
-
-    private boolean growTo(int link) {
-        if (link < MOST_LINKS) {
-            links = Math.max(256, 2 * Integer.highestOneBit(link));
-            words = Arrays.copyOf(words, WORDS * links);
-        }
-        return link < links;
     }
 
     private double number(int at) {

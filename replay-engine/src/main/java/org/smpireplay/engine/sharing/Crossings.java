@@ -4,135 +4,111 @@ import java.util.Arrays;
 
 /**
  * The loads that the flows of one bottleneck put on each other resource, summed. A <em>crossing</em> is a place in
- * these arrays. It keeps its place when its last hop leaves, so that hops can refer to it, and is then <em>vacant</em>.
+ * these arrays, and those in use come first.
  *
- * <p>Invariant: {@code table} is open addressing by resource id, at most half full, and holds each place plus one.
+ * <p>Invariant: {@code table} is open addressing by resource, at most half full. A slot holds the resource plus one, and then
+ * its crossing or -1. A resource keeps its slot when its last hop leaves, and the slot is then <em>vacant</em>.
  */
 final class Crossings {
-    /** Takes the load of vacant crossings, which is 0, so that going through them needs no test. */
-    private final Resource sink = new Resource(-1, Double.POSITIVE_INFINITY);
+    private static final int VACANT = -1;
 
-    private Resource[] resources = new Resource[8];
+    private int[] resources = new int[8];
     private double[] loads = new double[8];
-    private int[] ids = new int[8];
     private int[] hopCounts = new int[8];
-    private int[] alarms = new int[8];
-    private int[] table = new int[16];
+    private int[] slots = new int[8];
+    private int[] table = new int[64];
     private int size;
-    private int vacant;
+    private int slotsTaken;
 
     int size() {
         return size;
     }
 
-    int vacant() {
-        return vacant;
-    }
-
-    Resource resource(int crossing) {
+    int resource(int crossing) {
         return resources[crossing];
     }
 
-    /**
-     * Adds a change of the bottleneck's level to the resources' loads, and returns how many of them it has {@link
-     * #alarmed}. Dense traffic spends most of its time in this loop, so it has no call and no branch that is hard to guess.
-     */
-    int passOn(double change, double level) {
-        Resource[] resources = this.resources;
+    /** Adds a change of the bottleneck's level to the resources' loads. Dense traffic spends most of its time here. */
+    void passOn(Resources all, double change, double level) {
+        int[] resources = this.resources;
         double[] loads = this.loads;
-        int[] alarms = this.alarms;
-        int count = 0;
         for (int crossing = 0; crossing < size; crossing++) {
-            Resource resource = resources[crossing];
-            double load = resource.foreignLoad + loads[crossing] * change;
-            resource.foreignLoad = load;
-            if (level > resource.ceiling) {
-                resource.ceiling = level;
-            }
-            if (load > resource.alarmLoad) {
-                alarms[count++] = crossing;
-            }
+            all.addForeign(resources[crossing], loads[crossing] * change, level);
         }
-        return count;
     }
 
-    /** One of the resources whose load the last change took above their alarm. */
-    Resource alarmed(int index) {
-        return resources[alarms[index]];
-    }
-
-    /** Takes time for the crossings that there are, not for the most that there ever were. */
     void clear() {
-        if (table.length <= 16 * size) {
+        size = 0;
+        rehash();
+    }
+
+    /** So many hops have come to the resource or left it, or none, and its load has changed by so much. */
+    void change(int resource, int hops, double load) {
+        int slot = slotOf(resource);
+        int crossing = table[slot] == 0 || table[slot + 1] == VACANT ? open(resource, slot) : table[slot + 1];
+        loads[crossing] += load;
+        hopCounts[crossing] += hops;
+        if (hopCounts[crossing] == 0) {
+            close(crossing);
+        }
+    }
+
+    private int open(int resource, int slot) {
+        if (size == resources.length) {
+            resources = Arrays.copyOf(resources, 2 * size);
+            loads = Arrays.copyOf(loads, 2 * size);
+            hopCounts = Arrays.copyOf(hopCounts, 2 * size);
+            slots = Arrays.copyOf(slots, 2 * size);
+        }
+        int crossing = size++;
+        resources[crossing] = resource;
+        loads[crossing] = 0;
+        hopCounts[crossing] = 0;
+        if (table[slot] == 0 && 4 * ++slotsTaken > table.length) {
+            rehash();
+        } else {
+            place(crossing, slot);
+        }
+        return crossing;
+    }
+
+    private void close(int crossing) {
+        int slot = slots[crossing];
+        int last = --size;
+        resources[crossing] = resources[last];
+        loads[crossing] = loads[last];
+        hopCounts[crossing] = hopCounts[last];
+        slots[crossing] = slots[last];
+        table[slots[last] + 1] = crossing;
+        table[slot + 1] = VACANT;
+    }
+
+    /** Drops the vacant slots, and leaves the table at most a quarter full. */
+    private void rehash() {
+        int length = Math.max(64, 16 * Integer.highestOneBit(size));
+        if (length == table.length) {
             Arrays.fill(table, 0);
         } else {
-            for (int crossing = size - 1; crossing >= 0; crossing--) {
-                table[placeOf(ids[crossing])] = 0;
-            }
+            table = new int[length];
         }
-        size = 0;
-        vacant = 0;
-    }
-
-    /** Adds the hop of so many flows. */
-    void enter(Hop hop, int flows) {
-        int place = placeOf(hop.resource.id);
-        int crossing = table[place] == 0 ? open(hop.resource.id, place) : table[place] - 1;
-        if (hopCounts[crossing]++ == 0) {
-            resources[crossing] = hop.resource;
-            vacant--;
-        }
-        loads[crossing] += hop.load * flows;
-        hop.crossing = crossing;
-    }
-
-    void leave(Hop hop, int flows) {
-        int crossing = hop.crossing;
-        if (--hopCounts[crossing] == 0) {
-            resources[crossing] = sink;
-            loads[crossing] = 0;
-            vacant++;
-        } else {
-            loads[crossing] -= hop.load * flows;
-        }
-    }
-
-    /** A hop that is here has so many more flows. */
-    void resize(Hop hop, int flows) {
-        loads[hop.crossing] += hop.load * flows;
-    }
-
-    private int open(int id, int place) {
-        if (size == ids.length) {
-            grow();
-            return open(id, placeOf(id));
-        }
-        ids[size] = id;
-        loads[size] = 0;
-        hopCounts[size] = 0;
-        table[place] = size + 1;
-        vacant++;
-        return size++;
-    }
-
-    private void grow() {
-        resources = Arrays.copyOf(resources, 2 * size);
-        loads = Arrays.copyOf(loads, 2 * size);
-        ids = Arrays.copyOf(ids, 2 * size);
-        hopCounts = Arrays.copyOf(hopCounts, 2 * size);
-        alarms = new int[2 * size];
-        table = new int[4 * size];
         for (int crossing = 0; crossing < size; crossing++) {
-            table[placeOf(ids[crossing])] = crossing + 1;
+            place(crossing, slotOf(resources[crossing]));
         }
+        slotsTaken = size;
     }
 
-    private int placeOf(int id) {
-        int mask = table.length - 1;
-        int place = (id * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(mask);
-        while (table[place] != 0 && ids[table[place] - 1] != id) {
-            place = (place + 1) & mask;
+    private void place(int crossing, int slot) {
+        table[slot] = resources[crossing] + 1;
+        table[slot + 1] = crossing;
+        slots[crossing] = slot;
+    }
+
+    private int slotOf(int resource) {
+        int mask = table.length - 2;
+        int slot = (resource * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(mask) & mask;
+        while (table[slot] != 0 && table[slot] != resource + 1) {
+            slot = (slot + 2) & mask;
         }
-        return place;
+        return slot;
     }
 }

@@ -17,7 +17,7 @@ public class Demand {
     /** With none, the flow always runs at its cap. */
     int hopCount;
 
-    /** A flow's use of one shared link, as a word. A use of 1 carries the flow's bytes once; any part above 0 will do. */
+    /** A flow's use of one shared link, as a word. Solvers keep arrays by link, so number those in use densely. A use of 1 carries the flow's bytes once; any part above 0 will do. */
     public static long hop(int link, double use) {
         return (long) Float.floatToRawIntBits((float) (use * PARTS_PER_USE)) << Integer.SIZE | link;
     }

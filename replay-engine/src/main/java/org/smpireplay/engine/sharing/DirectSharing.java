@@ -30,9 +30,9 @@ public final class DirectSharing extends Sharing {
     private @Nullable Flow lastNew;
     private long steps;
 
-    public DirectSharing(Kernel kernel, int resourceCount, IntToDoubleFunction capacities, @Nullable Meter meter) {
+    public DirectSharing(Kernel kernel, IntToDoubleFunction capacities, @Nullable Meter meter) {
         super(kernel, new FlowCounts(kernel));
-        this.incremental = new IncrementalSharing(kernel, counts, resourceCount, capacities, meter);
+        this.incremental = new IncrementalSharing(kernel, counts, capacities, meter);
         this.claims = new Claims(capacities);
         this.filling = new Filling(claims);
         this.meter = meter;
@@ -119,7 +119,8 @@ public final class DirectSharing extends Sharing {
 
     /** A new flow joins the links of one holder, if any, to a link of another. Returns who then holds them all. */
     private int meet(int holder, int other, int link) {
-        if (other == Claims.INCREMENTAL && incremental.isIdle(link) && claims.setHolder(link, Claims.NOBODY)) {
+        if (other == Claims.INCREMENTAL && incremental.isIdle(link)) {
+            claims.setHolder(link, Claims.NOBODY);
             return holder;
         }
         return holder == Claims.NOBODY ? other : merge(holder, other);

@@ -20,21 +20,25 @@ final class EndTimers {
     private final Kernel kernel;
     private final TimerHeap<Bottleneck> deferred = new TimerHeap<>();
     private final IncrementalSharing sharing;
+    private final Hops hops;
+    private final Resources resources;
     private final List<Bottleneck> staleBottlenecks = new ArrayList<>();
     private final List<Bundle> staleBundles = new ArrayList<>();
     private @Nullable Bottleneck firstSpare;
 
-    EndTimers(Kernel kernel, IncrementalSharing sharing) {
+    EndTimers(Kernel kernel, IncrementalSharing sharing, Hops hops, Resources resources) {
+        this.hops = hops;
+        this.resources = resources;
         this.kernel = kernel;
         this.sharing = sharing;
     }
 
     /** Gives the resource an empty bottleneck, which it loses if that is empty when the timers are set. */
-    Bottleneck openBottleneck(Resource resource) {
-        Bottleneck bottleneck = firstSpare == null ? new Bottleneck(sharing) : firstSpare;
+    Bottleneck openBottleneck(int resource) {
+        Bottleneck bottleneck = firstSpare == null ? new Bottleneck(sharing, hops) : firstSpare;
         firstSpare = bottleneck.nextSpare;
         bottleneck.resource = resource;
-        resource.bottleneck = bottleneck;
+        resources.setBottleneck(resource, bottleneck);
         return bottleneck;
     }
 
@@ -90,7 +94,7 @@ final class EndTimers {
         if (bottleneck.isEmpty()) {
             stopDeferring(bottleneck);
             kernel.cancel(bottleneck);
-            bottleneck.resource.bottleneck = null;
+            resources.setBottleneck(bottleneck.resource, null);
             bottleneck.nextSpare = firstSpare;
             firstSpare = bottleneck;
         } else if (bottleneck.crossings == null || (bottleneck.isSet() && bottleneck.deferredUpToLevel == 0)) {

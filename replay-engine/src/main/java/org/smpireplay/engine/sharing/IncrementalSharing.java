@@ -1,9 +1,8 @@
 package org.smpireplay.engine.sharing;
 
-import static org.smpireplay.engine.sharing.Resource.TOLERANCE;
+import static org.smpireplay.engine.sharing.Resources.TOLERANCE;
 
-import java.util.ArrayList;
-import java.util.List;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Kernel;
@@ -30,25 +29,24 @@ public final class IncrementalSharing extends Sharing {
     private static final double WINDOWS_SHARE_OF_A_FLOW = 0.01;
 
     private final @Nullable SaturationMonitor monitor;
+    private final Hops hops = new Hops();
     private final Resources resources;
     private final Bundles bundles = new Bundles(this);
 
-    private final RepairQueue unsound = new RepairQueue();
     private final EndTimers timers;
-    private final List<Hop> moving = new ArrayList<>();
+    private final IntArrayList moving = new IntArrayList();
     private long steps;
     private boolean changed;
 
-    public IncrementalSharing(Kernel kernel, int resourceCount, IntToDoubleFunction capacities, @Nullable Meter meter) {
-        this(kernel, new FlowCounts(kernel), resourceCount, capacities, meter);
+    public IncrementalSharing(Kernel kernel, IntToDoubleFunction capacities, @Nullable Meter meter) {
+        this(kernel, new FlowCounts(kernel), capacities, meter);
     }
 
-    IncrementalSharing(
-            Kernel kernel, FlowCounts counts, int resourceCount, IntToDoubleFunction capacities, @Nullable Meter meter) {
+    IncrementalSharing(Kernel kernel, FlowCounts counts, IntToDoubleFunction capacities, @Nullable Meter meter) {
         super(kernel, counts);
-        this.timers = new EndTimers(kernel, this);
-        this.resources = new Resources(resourceCount, capacities);
-        this.monitor = meter == null ? null : new SaturationMonitor(meter, resourceCount);
+        this.resources = new Resources(hops, capacities);
+        this.timers = new EndTimers(kernel, this, hops, resources);
+        this.monitor = meter == null ? null : new SaturationMonitor(meter, resources);
     }
 
     @Override
@@ -60,7 +58,7 @@ public final class IncrementalSharing extends Sharing {
     /** Takes a flow that has been counted. */
     void admit(Flow flow) {
         changed = true;
-        Bundle bundle = bundles.find(flow);
+        Bundle bundle = bundles.find(flow, hops);
         if (bundle.size == 0) {
             open(bundle, flow);
         } else {
@@ -74,8 +72,8 @@ public final class IncrementalSharing extends Sharing {
     @Override
     public void settle() {
         changed = false;
-        for (Resource resource = unsound.next(); resource != null; resource = unsound.next()) {
-            repair(resource);
+        while (needsRepair()) {
+            repair(resources.unsound.removeFirst());
         }
         setTimers();
     }
@@ -103,21 +101,23 @@ public final class IncrementalSharing extends Sharing {
         return changed || timers.hasDeferred();
     }
 
-    boolean isIdle(int id) {
-        Resource resource = resources.get(id);
-        return resource.foreignCount() == 0 && (resource.bottleneck == null || resource.bottleneck.isEmpty());
+    /** Of a resource that it has had a flow on. */
+    boolean isIdle(int resource) {
+        Bottleneck own = resources.bottleneck(resource);
+        return resources.foreignCount(resource) == 0 && (own == null || own.isEmpty());
     }
 
     boolean needsRepair() {
-        return !unsound.isEmpty();
+        return !resources.unsound.isEmpty();
     }
 
     /** Whether the flow can run at its cap without taking anything from another. */
     boolean hasRoomFor(Flow flow) {
         for (int i = 0; i < flow.hopCount; i++) {
-            Resource resource = resources.get(flow.resource(i));
-            double load = resource.foreignLoad + flow.load(i) * flow.capLevel;
-            if (resource.bottleneck != null || load > resource.capacity * (1 + TOLERANCE)) {
+            int resource = flow.resource(i);
+            resources.meet(resource);
+            double load = resources.foreignLoad(resource) + flow.load(i) * flow.capLevel;
+            if (resources.bottleneck(resource) != null || load > resources.capacity(resource) * (1 + TOLERANCE)) {
                 return false;
             }
         }
@@ -141,34 +141,29 @@ public final class IncrementalSharing extends Sharing {
 
     /** Starts a bundle where it most likely belongs: in the lowest bottleneck on its way, or else at its cap. */
     private void open(Bundle bundle, Flow flow) {
-        bundle.open(flow);
-        Hop[] hops = bundle.hops;
-        Hop ownHop = null;
+        bundle.open(flow, hops);
+        int ownHop = Hops.NONE;
         Bottleneck lowest = null;
         double level = flow.capLevel;
-        for (int i = 0; i < flow.hopCount; i++) {
-            Hop hop = hops[i];
-            hop.resource = resources.get(flow.resource(i));
-            hop.load = flow.load(i);
-            Bottleneck bottleneck = hop.resource.bottleneck;
+        for (int hop = bundle.firstHop; hop < bundle.endHop; hop++) {
+            resources.meet(hops.resource(hop));
+            Bottleneck bottleneck = resources.bottleneck(hops.resource(hop));
             if (bottleneck != null && bottleneck.level <= level && !bottleneck.isEmpty()) {
                 ownHop = hop;
                 lowest = bottleneck;
                 level = bottleneck.level;
             }
         }
-        for (int i = 0; i < flow.hopCount; i++) {
-            Hop hop = hops[i];
+        for (int hop = bundle.firstHop; hop < bundle.endHop; hop++) {
             if (hop != ownHop) {
-                hop.resource.list(hop);
-                addForeign(hop.resource, hop.load * level, level);
+                resources.list(hop, 0);
             }
         }
-        steps += flow.hopCount;
-        if (lowest != null && ownHop != null) {
-            lowest.admit(ownHop);
-            check(ownHop.resource, level);
+        if (lowest != null) {
+            lowest.admit(bundle, ownHop);
+            resources.check(lowest.resource, level);
         }
+        passOn(bundle, level, level);
         bundle.setWorkLeft(flow.work, kernel.now());
         timers.retime(bundle);
     }
@@ -188,18 +183,18 @@ public final class IncrementalSharing extends Sharing {
 
     private void close(Bundle bundle) {
         double level = bundle.level();
-        Hop[] hops = bundle.hops;
-        Hop ownHop = bundle.ownHop;
-        for (int i = 0; i < bundle.hopCount; i++) {
-            Hop hop = hops[i];
-            if (hop != ownHop) {
-                hop.resource.unlist(hop, hop.load * level);
+        for (int hop = bundle.firstHop; hop < bundle.endHop; hop++) {
+            if (hop != bundle.ownHop) {
+                resources.unlist(hop, hops.load(hop, bundle.weight * level));
             }
-            check(hop.resource, level);
+            resources.check(hops.resource(hop), level);
+        }
+        if (monitor != null) {
+            monitor.note(bundle, hops);
         }
         Bottleneck bottleneck = bundle.bottleneck;
-        if (bottleneck != null && ownHop != null) {
-            bottleneck.dismiss(bundle, ownHop, 1);
+        if (bottleneck != null) {
+            bottleneck.dismiss(bundle, 1);
             timers.markStale(bottleneck);
         }
         bundles.release(bundle);
@@ -209,20 +204,18 @@ public final class IncrementalSharing extends Sharing {
     private void resize(Bundle bundle, int flows) {
         double level = bundle.level();
         Bottleneck bottleneck = bundle.bottleneck;
-        if (bottleneck != null && bundle.ownHop != null) {
-            bottleneck.resize(bundle, bundle.ownHop, flows);
-            check(bottleneck.resource, level);
+        if (bottleneck != null) {
+            bottleneck.resize(bundle, flows);
+            resources.check(bottleneck.resource, level);
         }
         passOn(bundle, flows * level, level);
     }
 
-    private void repair(Resource resource) {
-        double level = resource.fullLevel();
-        Bottleneck own = resource.bottleneck;
-        while (own != null && level > own.lowestCap * (1 + TOLERANCE)) {
-            own.collectCappedBelow(level, moving);
-            moveAll(null);
-            level = resource.fullLevel();
+    private void repair(int resource) {
+        double level = resources.fullLevel(resource);
+        Bottleneck own = resources.bottleneck(resource);
+        if (own != null && level > own.lowestCap * (1 + TOLERANCE)) {
+            level = releaseCapped(own, level);
         }
         if (level < Double.POSITIVE_INFINITY) {
             if (own == null) {
@@ -231,16 +224,27 @@ public final class IncrementalSharing extends Sharing {
             if (own.isEmpty() || Math.abs(level - own.level) > level * TOLERANCE) {
                 setLevel(own, level);
             }
-            if (resource.ceiling > level * (1 + TOLERANCE)) {
-                steps += resource.foreignCount();
-                resource.collectAbove(level, moving);
+            if (resources.ceiling(resource) > level * (1 + TOLERANCE)) {
+                steps += resources.foreignCount(resource);
+                resources.collectAbove(resource, level, moving);
                 moveAll(own);
             }
         }
-        resource.setAlarm();
+        resources.setAlarm(resource);
         if (monitor != null) {
             monitor.note(resource);
         }
+    }
+
+    /** Lets go of the members whose caps are below the full level, and returns what that then is. */
+    private double releaseCapped(Bottleneck bottleneck, double fullLevel) {
+        double level = fullLevel;
+        while (level > bottleneck.lowestCap * (1 + TOLERANCE)) {
+            bottleneck.collectCappedBelow(level, moving);
+            moveAll(null);
+            level = resources.fullLevel(bottleneck.resource);
+        }
+        return level;
     }
 
     private void setLevel(Bottleneck bottleneck, double level) {
@@ -253,84 +257,60 @@ public final class IncrementalSharing extends Sharing {
                 Bundle bundle = bottleneck.member(i);
                 passOn(bundle, change * bundle.size, level);
             }
-        } else {
-            passOn(crossings, change, level);
+            return;
         }
+        crossings.passOn(resources, change, level);
+        for (int i = 0; monitor != null && i < crossings.size(); i++) {
+            monitor.note(crossings.resource(i));
+        }
+        steps += crossings.size();
     }
 
     /** Tells the other resources that the sum of the levels of the bundle's flows has changed. */
     private void passOn(Bundle bundle, double change, double level) {
-        Hop[] hops = bundle.hops;
-        Hop ownHop = bundle.ownHop;
-        int count = bundle.hopCount;
-        for (int i = 0; i < count; i++) {
-            Hop hop = hops[i];
+        long[] words = hops.words;
+        double share = change * bundle.weight;
+        int ownHop = bundle.ownHop;
+        int end = bundle.endHop;
+        for (int hop = bundle.firstHop; hop < end; hop++) {
             if (hop != ownHop) {
-                addForeign(hop.resource, hop.load * change, level);
+                resources.addForeign(Demand.link(words[hop]), Demand.load(words[hop], share), level);
             }
         }
-        steps += count;
-    }
-
-    private void passOn(Crossings crossings, double change, double level) {
-        int count = crossings.size();
-        int alarms = crossings.passOn(change, level);
-        for (int i = 0; i < alarms; i++) {
-            unsound.add(crossings.alarmed(i), level);
+        if (monitor != null) {
+            monitor.note(bundle, hops);
         }
-        for (int i = 0; monitor != null && i < count; i++) {
-            monitor.note(crossings.resource(i));
-        }
-        steps += count;
+        steps += bundle.hopCount();
     }
 
     private void moveAll(@Nullable Bottleneck target) {
         for (int i = 0; i < moving.size(); i++) {
-            move(moving.get(i), target);
+            move(moving.getInt(i), target);
         }
         moving.clear();
     }
 
     /** Moves the hop's bundle into the bottleneck of the hop's resource, or to its cap if that is null. */
-    private void move(Hop hop, @Nullable Bottleneck target) {
-        Bundle bundle = hop.bundle;
+    private void move(int hop, @Nullable Bottleneck target) {
+        Bundle bundle = hops.bundles[hop];
         double oldLevel = bundle.level();
+        double oldShare = bundle.weight * bundle.size * oldLevel;
         double work = bundle.workLeft(kernel.now());
         Bottleneck source = bundle.bottleneck;
-        Hop oldHop = bundle.ownHop;
-        if (source != null && oldHop != null) {
-            source.dismiss(bundle, oldHop, bundle.size);
+        if (source != null) {
+            resources.list(bundle.ownHop, hops.load(bundle.ownHop, oldShare));
+            source.dismiss(bundle, bundle.size);
             timers.markStale(source);
-            oldHop.resource.list(oldHop);
-            oldHop.resource.foreignLoad += oldHop.load * bundle.size * oldLevel;
         } else {
             kernel.cancel(bundle);
         }
         if (target != null) {
-            hop.resource.unlist(hop, hop.load * bundle.size * oldLevel);
-            target.admit(hop);
+            resources.unlist(hop, hops.load(hop, oldShare));
+            target.admit(bundle, hop);
         }
         bundle.setWorkLeft(work, kernel.now());
         timers.retime(bundle);
         double level = bundle.level();
         passOn(bundle, (level - oldLevel) * bundle.size, level);
-    }
-
-    private void addForeign(Resource resource, double load, double level) {
-        resource.foreignLoad += load;
-        if (level > resource.ceiling) {
-            resource.ceiling = level;
-        }
-        check(resource, level);
-    }
-
-    /** Queues the resource if it may be unsound, after a change to flows at the given level. */
-    private void check(Resource resource, double level) {
-        if (monitor != null) {
-            monitor.note(resource);
-        }
-        if (resource.foreignLoad > resource.alarmLoad) {
-            unsound.add(resource, level);
-        }
     }
 }

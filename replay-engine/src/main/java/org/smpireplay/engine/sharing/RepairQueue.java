@@ -1,44 +1,44 @@
 package org.smpireplay.engine.sharing;
 
-import static org.smpireplay.engine.sharing.Resource.TOLERANCE;
-
-import org.jspecify.annotations.Nullable;
-import org.smpireplay.engine.kernel.Heap;
+import it.unimi.dsi.fastutil.longs.LongHeaps;
+import java.util.Arrays;
 
 /**
- * The resources that may be unsound, lowest level first. New ones wait in a chain until the next is asked for. That keeps
- * the heap out of the solver's loops over hops, which the JIT then compiles much sooner.
+ * The resources that may be unsound, lowest level first. The order only saves work, so the level's leading digits do, and
+ * a resource is one word. New ones are sorted in when the next is asked for. That keeps the heap out of the solver's loops
+ * over hops, which the JIT then compiles much sooner.
  */
 final class RepairQueue {
-    private final Heap<Resource> sorted = new Heap<>();
-    private final Resource head = new Resource(-1, Double.POSITIVE_INFINITY);
-    private Resource tail = head;
+    private static final long LEVEL_BITS = -1L << Integer.SIZE;
+    private static final long ONLY_OVERLOADED = 1L << (Integer.SIZE - 1);
+
+    private long[] words = new long[64];
+    private int sorted;
+    private int size;
 
     boolean isEmpty() {
-        return tail == head && sorted.isEmpty();
+        return size == 0;
     }
 
-    /** Takes a resource after a change to flows at the given level, and silences its alarm. */
-    void add(Resource resource, double level) {
-        resource.alarmLoad = Double.POSITIVE_INFINITY;
-        Bottleneck own = resource.bottleneck;
-        // An overload may pass once the flows that caused it are repaired, so those go first.
-        resource.repairLevel = own == null || own.isEmpty() ? level * (1 + TOLERANCE) : own.level;
-        tail.nextToRepair = resource;
-        tail = resource;
+    /** An overload may pass once the flows that caused it are repaired, so at one level those that limit flows go first. */
+    void add(int resource, double level, boolean limitsFlows) {
+        if (size == words.length) {
+            words = Arrays.copyOf(words, 2 * size);
+        }
+        words[size++] = (Double.doubleToRawLongBits(level) & LEVEL_BITS) | (limitsFlows ? 0 : ONLY_OVERLOADED) | resource;
     }
 
-    @Nullable
-    Resource next() {
-        Resource last = tail;
-        tail = head;
-        if (last != head && last == head.nextToRepair && sorted.isEmpty()) {
-            return last;
+    /** The queue must not be empty. */
+    int removeFirst() {
+        for (; sorted < size; sorted++) {
+            LongHeaps.upHeap(words, size, sorted, null);
         }
-        for (Resource resource = head; resource != last; ) {
-            resource = resource.nextToRepair;
-            sorted.add(resource, resource.repairLevel);
+        long first = words[0];
+        sorted = --size;
+        if (size > 0) {
+            words[0] = words[size];
+            LongHeaps.downHeap(words, size, 0, null);
         }
-        return sorted.isEmpty() ? null : sorted.removeFirst();
+        return (int) first & Integer.MAX_VALUE;
     }
 }

@@ -1,7 +1,7 @@
 package org.smpireplay.engine.sharing;
 
-import java.util.ArrayList;
-import java.util.List;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 
 /**
  * Tells a meter about the resources whose load changed in an instant. It only reads the solver's figures: repairing a resource
@@ -9,29 +9,39 @@ import java.util.List;
  */
 final class SaturationMonitor {
     private final Sharing.Meter meter;
-    private final boolean[] noted;
-    private final List<Resource> changed = new ArrayList<>();
+    private final Resources resources;
+    private final IntArrayList changed = new IntArrayList();
+    private boolean[] noted = {};
 
-    SaturationMonitor(Sharing.Meter meter, int resourceCount) {
+    SaturationMonitor(Sharing.Meter meter, Resources resources) {
         this.meter = meter;
-        this.noted = new boolean[resourceCount];
+        this.resources = resources;
     }
 
-    void note(Resource resource) {
-        if (resource.id >= 0 && !noted[resource.id]) {
-            noted[resource.id] = true;
+    void note(int resource) {
+        if (resource >= noted.length) {
+            noted = Arrays.copyOf(noted, 2 * resource + 1);
+        }
+        if (!noted[resource]) {
+            noted[resource] = true;
             changed.add(resource);
+        }
+    }
+
+    void note(Bundle bundle, Hops hops) {
+        for (int hop = bundle.firstHop; hop < bundle.endHop; hop++) {
+            note(hops.resource(hop));
         }
     }
 
     /** Call this when every resource is sound. */
     void report(double now) {
-        for (Resource resource : changed) {
-            noted[resource.id] = false;
-            meter.record(
-                    resource.id,
-                    resource.ownLoad() > 0 || resource.foreignLoad >= Sharing.NEARLY_FULL * resource.capacity,
-                    now);
+        for (int i = 0; i < changed.size(); i++) {
+            int resource = changed.getInt(i);
+            noted[resource] = false;
+            boolean full = resources.ownLoad(resource) > 0
+                    || resources.foreignLoad(resource) >= Sharing.NEARLY_FULL * resources.capacity(resource);
+            meter.record(resource, full, now);
         }
         changed.clear();
     }

@@ -94,7 +94,7 @@ final class Trial {
     }
 
     private Sharing incremental(Kernel kernel, Sharing.@Nullable Meter meter) {
-        IncrementalSharing solver = new IncrementalSharing(kernel, capacities.length, link -> capacities[link], meter);
+        IncrementalSharing solver = new IncrementalSharing(kernel, link -> capacities[link], meter);
         return windowSeconds == 0 ? solver : new WindowedSharing(kernel, solver, windowSeconds);
     }
 }
