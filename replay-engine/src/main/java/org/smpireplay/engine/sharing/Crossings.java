@@ -28,13 +28,9 @@ final class Crossings {
         return resources[crossing];
     }
 
-    /** Adds a change of the bottleneck's level to the resources' loads. Dense traffic spends most of its time here. */
+    /** Adds a change of the bottleneck's level to the resources' loads. */
     void passOn(Resources all, double change, double level) {
-        int[] resources = this.resources;
-        double[] loads = this.loads;
-        for (int crossing = 0; crossing < size; crossing++) {
-            all.addForeign(resources[crossing], loads[crossing] * change, level);
-        }
+        all.passOn(resources, loads, size, change, level);
     }
 
     void clear() {

@@ -268,15 +268,7 @@ public final class IncrementalSharing extends Sharing {
 
     /** Tells the other resources that the sum of the levels of the bundle's flows has changed. */
     private void passOn(Bundle bundle, double change, double level) {
-        long[] words = hops.words;
-        double share = change * bundle.weight;
-        int ownHop = bundle.ownHop;
-        int end = bundle.endHop;
-        for (int hop = bundle.firstHop; hop < end; hop++) {
-            if (hop != ownHop) {
-                resources.addForeign(Demand.link(words[hop]), Demand.load(words[hop], share), level);
-            }
-        }
+        resources.passOn(bundle, change, level);
         if (monitor != null) {
             monitor.note(bundle, hops);
         }

@@ -39,6 +39,7 @@ final class Resources {
     private final IntToDoubleFunction capacities;
     private double[] figures = {};
     private int[] counts = {};
+    private int[] alarmed = new int[256];
     private @Nullable Bottleneck[] bottlenecks = {};
 
     Resources(Hops hops, IntToDoubleFunction capacities) {
@@ -98,18 +99,34 @@ final class Resources {
         }
     }
 
-    /** Changes the load of foreign flows, which are then at the given level. */
-    void addForeign(int resource, double load, double level) {
+    /** Adds a change in the sum of a bundle's levels to the loads of its foreign hops. It is then at the given level. */
+    void passOn(Bundle bundle, double change, double level) {
+        long[] words = hops.words;
         double[] figures = this.figures;
-        int at = FIGURES * resource;
-        double sum = figures[at + FOREIGN_LOAD] + load;
-        figures[at + FOREIGN_LOAD] = sum;
-        if (level > figures[at + CEILING]) {
-            figures[at + CEILING] = level;
+        int[] alarmed = roomForAlarms(bundle.hopCount());
+        double share = change * bundle.weight;
+        int ownHop = bundle.ownHop;
+        int count = 0;
+        for (int hop = bundle.firstHop, end = bundle.endHop; hop < end; hop++) {
+            int resource = Demand.link(words[hop]);
+            if (hop != ownHop && addForeign(figures, resource, Demand.load(words[hop], share), level)) {
+                alarmed[count++] = resource;
+            }
         }
-        if (sum > figures[at + ALARM]) {
-            queue(resource, level);
+        queueAlarmed(count, level);
+    }
+
+    /** The same for the first so many of these loads. Dense traffic spends most of its time here, so it has no call. */
+    void passOn(int[] resources, double[] loads, int size, double change, double level) {
+        double[] figures = this.figures;
+        int[] alarmed = roomForAlarms(size);
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            if (addForeign(figures, resources[i], loads[i] * change, level)) {
+                alarmed[count++] = resources[i];
+            }
         }
+        queueAlarmed(count, level);
     }
 
     /** Lists a hop as foreign, with a load that the resource carries already. */
@@ -238,6 +255,31 @@ final class Resources {
     private void setForeign(int resource, double load, double ceiling) {
         figures[FIGURES * resource + FOREIGN_LOAD] = load;
         figures[FIGURES * resource + CEILING] = ceiling;
+    }
+
+    /** Says whether the load is then above the alarm. */
+    private static boolean addForeign(double[] figures, int resource, double load, double level) {
+        int at = FIGURES * resource;
+        double alarm = figures[at + ALARM];
+        double sum = figures[at + FOREIGN_LOAD] + load;
+        figures[at + FOREIGN_LOAD] = sum;
+        if (level > figures[at + CEILING]) {
+            figures[at + CEILING] = level;
+        }
+        return sum > alarm;
+    }
+
+    private int[] roomForAlarms(int count) {
+        if (count > alarmed.length) {
+            alarmed = new int[2 * count];
+        }
+        return alarmed;
+    }
+
+    private void queueAlarmed(int count, double level) {
+        for (int i = 0; i < count; i++) {
+            queue(alarmed[i], level);
+        }
     }
 
     private void queue(int resource, double level) {
