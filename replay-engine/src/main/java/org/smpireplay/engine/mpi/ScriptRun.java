@@ -167,7 +167,8 @@ final class ScriptRun extends Coroutine {
 
     private static boolean waits(Script.Step step) {
         return switch (step) {
-            case SEND, SYNCHRONOUS_SEND, RECEIVE, EXCHANGE, JOIN, WAIT_ALL, WAIT_OLDEST_SEND, WAIT_OLDEST_RECEIVE -> true;
+            case SEND, SYNCHRONOUS_SEND, RECEIVE, EXCHANGE, JOIN, WAIT_ALL, WAIT_OLDEST_SEND, WAIT_OLDEST_RECEIVE ->
+                true;
             default -> false;
         };
     }

@@ -46,10 +46,14 @@ public final class Network {
         this.kernel = kernel;
         this.domains = new Domains(machine, paths, settings);
         this.capacities = number -> domains.bytesPerSecond(paths.numbers.resourceOf(number));
-        Sharing.Meter meter = linkMeter == null ? null : (number, full, now) -> linkMeter.record(paths.numbers.resourceOf(number), full, now);
+        Sharing.Meter meter = linkMeter == null
+                ? null
+                : (number, full, now) -> linkMeter.record(paths.numbers.resourceOf(number), full, now);
         this.sharing = solver(settings, meter);
-        this.linkFactors = new SizeFactors(settings.table(Setting.LATENCY_FACTOR), settings.table(Setting.BANDWIDTH_FACTOR));
-        this.nodeFactors = new SizeFactors(settings.table(Setting.NODE_LATENCY_FACTOR), settings.table(Setting.NODE_BANDWIDTH_FACTOR));
+        this.linkFactors =
+                new SizeFactors(settings.table(Setting.LATENCY_FACTOR), settings.table(Setting.BANDWIDTH_FACTOR));
+        this.nodeFactors = new SizeFactors(
+                settings.table(Setting.NODE_LATENCY_FACTOR), settings.table(Setting.NODE_BANDWIDTH_FACTOR));
         this.missRatios = settings.table(Setting.MISS_RATIO);
         this.pipelined = settings.flag(Setting.PIPELINED);
         this.queues = settings.flag(Setting.QUEUES);
@@ -175,8 +179,7 @@ public final class Network {
         double windowSeconds = settings.number(Setting.SHARING_WINDOW);
         return windowSeconds == 0
                 ? new DirectSharing(kernel, capacities, meter)
-                : new WindowedSharing(
-                        kernel, new IncrementalSharing(kernel, capacities, meter), windowSeconds);
+                : new WindowedSharing(kernel, new IncrementalSharing(kernel, capacities, meter), windowSeconds);
     }
 
     /** The result holds until the next call. */

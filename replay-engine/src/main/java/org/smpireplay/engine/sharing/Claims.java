@@ -16,9 +16,6 @@ final class Claims {
     /** The holder of a link that went to the incremental solver. */
     static final int INCREMENTAL = -1;
 
-    /** Stands for any greater capacity, so that the sums stay finite. */
-    private static final double VAST_CAPACITY = 1e300;
-
     // A link's words: its holder and a bit for each member that uses it, and three doubles.
     private static final int USERS = 0;
     private static final int LOAD = 1;
@@ -81,7 +78,7 @@ final class Claims {
                 capacity = lookUpCapacity(link);
             }
             double before = Double.longBitsToDouble(words[at + LOAD_AT_CAPS]);
-            double after = before + loadAtCap(load, flow.capLevel, capacity);
+            double after = before + load * flow.capLevel;
             words[at + USERS] |= user;
             words[at + LOAD] = Double.doubleToRawLongBits(Double.longBitsToDouble(words[at + LOAD]) + load);
             words[at + LOAD_AT_CAPS] = Double.doubleToRawLongBits(after);
@@ -102,7 +99,7 @@ final class Claims {
         double left = number(at + LOAD) - load;
         words[at + USERS] = users;
         set(at + LOAD, left);
-        set(at + LOAD_AT_CAPS, number(at + LOAD_AT_CAPS) - loadAtCap(load, capLevel, number(at + CAPACITY)));
+        set(at + LOAD_AT_CAPS, number(at + LOAD_AT_CAPS) - load * capLevel);
         return left < load * 0x1p-10;
     }
 
@@ -114,18 +111,12 @@ final class Claims {
         words[at + LOAD_AT_CAPS] = 0;
     }
 
-    /** Any load above the capacity makes a link contended, and a vast one would drown the others in the sum. */
-    private static double loadAtCap(double load, double capLevel, double capacity) {
-        double full = load * capLevel;
-        return full > 2 * capacity ? 2 * capacity : full;
-    }
-
     private static int overload(double load, double capacity) {
         return (int) (Double.doubleToRawLongBits(capacity * (1 + Resources.TOLERANCE) - load) >>> (Long.SIZE - 1));
     }
 
     private double lookUpCapacity(int link) {
-        set(WORDS * link + CAPACITY, Math.min(VAST_CAPACITY, capacities.applyAsDouble(link)));
+        set(WORDS * link + CAPACITY, capacities.applyAsDouble(link));
         return capacity(link);
     }
 

@@ -39,7 +39,7 @@ public class Demand {
      * Describes a flow's demand.
      *
      * @param hops holds a {@link #hop} for each shared link that the flow uses; those words must never change
-     * @param capLevel the greatest share that the flow can use, over its weight
+     * @param capLevel the greatest share that the flow can use, over its weight. Loads are summed at it, so it must not dwarf the links' capacities.
      */
     public final void set(long[] hops, int firstHop, int hopCount, double weight, double capLevel) {
         this.hops = hops;

@@ -58,7 +58,8 @@ final class Filling {
                 fullLevels[lowest] = fullLevels[count];
             } else {
                 counted[lowest] = left;
-                fullLevels[lowest] = fullLevel(component, links[lowest], left);
+                // Rounding could otherwise leave no room at all for flows of a tiny weight.
+                fullLevels[lowest] = Math.max(level, fullLevel(component, links[lowest], left));
             }
         }
     }

@@ -25,7 +25,8 @@ final class RepairQueue {
         if (size == words.length) {
             words = Arrays.copyOf(words, 2 * size);
         }
-        words[size++] = (Double.doubleToRawLongBits(level) & LEVEL_BITS) | (limitsFlows ? 0 : ONLY_OVERLOADED) | resource;
+        words[size++] =
+                (Double.doubleToRawLongBits(level) & LEVEL_BITS) | (limitsFlows ? 0 : ONLY_OVERLOADED) | resource;
     }
 
     /** The queue must not be empty. */

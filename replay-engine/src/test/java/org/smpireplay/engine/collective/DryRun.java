@@ -2,6 +2,7 @@ package org.smpireplay.engine.collective;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -143,7 +144,7 @@ final class DryRun {
     }
 
     private static void awaitAll(Lane lane) {
-        for (Queue<Request> open : List.of(lane.sends, lane.receives, lane.background)) {
+        for (Collection<Request> open : List.of(lane.sends, lane.receives, lane.background)) {
             lane.awaited.addAll(open);
             open.clear();
         }

@@ -142,7 +142,7 @@ class PlannerTest {
         event.reset(Op.COMPUTE, 2);
 
         assertThat(script.next()).isEqualTo(Script.Step.COPY);
-        assertThat(script.next()).isEqualTo(Script.Step.EXCHANGE);
+        assertThat(script.next()).isEqualTo(Script.Step.START_SEND);
         assertThat(script.bytes()).isEqualTo(10);
     }
 

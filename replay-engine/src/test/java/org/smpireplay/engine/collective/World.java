@@ -81,7 +81,9 @@ final class World {
                                 case START_SEND -> "isend " + script.peer() + " " + script.bytes();
                                 case RECEIVE -> "recv " + script.peer();
                                 case START_RECEIVE, START_BACKGROUND_RECEIVE -> "irecv " + script.peer();
-                                case EXCHANGE -> "isend " + script.peer() + " " + script.bytes() + "; irecv " + script.source() + "; waitall";
+                                case EXCHANGE ->
+                                    "isend " + script.peer() + " " + script.bytes() + "; irecv " + script.source()
+                                            + "; waitall";
                                 case WAIT_ALL -> "waitall";
                                 case SYNCHRONOUS_SEND -> "ssend " + script.peer() + " " + script.bytes();
                                 case COPY -> "copy " + script.bytes();

@@ -83,4 +83,17 @@ class KernelTest {
 
         assertThat(resumed).containsExactly("first", "second", "third", "fourth", "fifth", "sixth");
     }
+
+    @Test
+    void aCrowdOfActorsResumesInThatOrderToo() {
+        List<String> expected = new ArrayList<>();
+        for (int actor = 0; actor < 300; actor++) {
+            kernel.wake(new Named(actor % 100 * 37 % 100 + "." + actor / 100, actor % 100 * 37 % 100));
+            expected.add(actor / 3 + "." + actor % 3);
+        }
+
+        kernel.run(() -> {});
+
+        assertThat(resumed).isEqualTo(expected);
+    }
 }

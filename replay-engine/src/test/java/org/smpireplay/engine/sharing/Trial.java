@@ -19,6 +19,7 @@ final class Trial {
 
     private int repeats;
     private double windowSeconds;
+    private boolean direct;
 
     Trial(double... capacities) {
         this.capacities = capacities;
@@ -65,6 +66,12 @@ final class Trial {
         return this;
     }
 
+    /** Has the incremental solver take only the components that are too large to solve directly, as in a replay. */
+    Trial direct() {
+        direct = true;
+        return this;
+    }
+
     Outcome run(boolean incremental, boolean metered) {
         Kernel kernel = new Kernel();
         double[] fullSeconds = new double[capacities.length];
@@ -94,6 +101,9 @@ final class Trial {
     }
 
     private Sharing incremental(Kernel kernel, Sharing.@Nullable Meter meter) {
+        if (direct) {
+            return new DirectSharing(kernel, link -> capacities[link], meter);
+        }
         IncrementalSharing solver = new IncrementalSharing(kernel, link -> capacities[link], meter);
         return windowSeconds == 0 ? solver : new WindowedSharing(kernel, solver, windowSeconds);
     }
