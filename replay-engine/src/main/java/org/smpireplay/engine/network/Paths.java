@@ -130,13 +130,16 @@ final class Paths {
         }
     }
 
+    /** Keeps the hops in order, so that the two directions have the same links in the same places. */
     private void useShared(int link, double use) {
-        for (int i = 0; i < hops.size(); i++) {
-            if (Demand.link(hops.getLong(i)) == link) {
-                hops.set(i, Demand.hop(link, Demand.use(hops.getLong(i)) + use));
-                return;
-            }
+        int place = 0;
+        while (place < hops.size() && Demand.link(hops.getLong(place)) < link) {
+            place++;
         }
-        hops.add(Demand.hop(link, use));
+        if (place < hops.size() && Demand.link(hops.getLong(place)) == link) {
+            hops.set(place, Demand.hop(link, Demand.use(hops.getLong(place)) + use));
+        } else {
+            hops.add(place, Demand.hop(link, use));
+        }
     }
 }

@@ -90,7 +90,7 @@ final class Bottleneck extends Timer {
         bundle.bottleneck = this;
         bundle.ownHop = ownHop;
         hopCount += bundle.hopCount();
-        count(bundle, 1, bundle.size);
+        count(bundle, 1);
         if (bundle.capLevel < lowestCap) {
             lowestCap = bundle.capLevel;
         }
@@ -101,13 +101,7 @@ final class Bottleneck extends Timer {
         members.put(bundle, bundle.finish);
     }
 
-    /** A member has so many more flows. */
-    void resize(Bundle bundle, int flows) {
-        count(bundle, 0, flows);
-    }
-
-    /** Lets go of a member that had so many flows. */
-    void dismiss(Bundle bundle, int flows) {
+    void dismiss(Bundle bundle) {
         members.remove(bundle);
         hopCount -= bundle.hopCount();
         if (isEmpty()) {
@@ -116,7 +110,7 @@ final class Bottleneck extends Timer {
             crossings = null;
             wastedSteps = 0;
         } else {
-            count(bundle, -1, -flows);
+            count(bundle, -1);
         }
         bundle.bottleneck = null;
         bundle.ownHop = Hops.NONE;
@@ -140,19 +134,18 @@ final class Bottleneck extends Timer {
         sharing.endFlowsOf(this);
     }
 
-    /** Counts a bundle in (1), out (-1) or neither (0), and so many more flows of it. */
-    private void count(Bundle bundle, int bundles, int flows) {
-        ownLoad += hops.load(bundle.ownHop, bundle.weight * flows);
+    /** Counts a bundle in (1) or out (-1). */
+    private void count(Bundle bundle, int sign) {
+        ownLoad += sign * hops.loads[bundle.ownHop];
         if (crossings != null) {
-            cross(crossings, bundle, bundles, flows);
+            cross(crossings, bundle, sign);
         }
     }
 
-    private void cross(Crossings sums, Bundle bundle, int bundles, int flows) {
-        double weight = bundle.weight * flows;
+    private void cross(Crossings sums, Bundle bundle, int sign) {
         for (int hop = bundle.firstHop; hop < bundle.endHop; hop++) {
             if (hop != bundle.ownHop) {
-                sums.change(hops.resource(hop), bundles, hops.load(hop, weight));
+                sums.change(hops.resources[hop], sign, sign * hops.loads[hop]);
             }
         }
     }
@@ -162,7 +155,7 @@ final class Bottleneck extends Timer {
         crossings = spareCrossings = sums;
         sums.clear();
         for (int i = 0; i < size(); i++) {
-            cross(sums, member(i), 1, member(i).size);
+            cross(sums, member(i), 1);
         }
     }
 }

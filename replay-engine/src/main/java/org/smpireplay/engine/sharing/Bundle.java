@@ -5,9 +5,10 @@ import org.smpireplay.engine.kernel.Heap;
 import org.smpireplay.engine.kernel.Timer;
 
 /**
- * The flows that make the same demand, such as the thousand between two full nodes. They always have one level, so the
- * solver treats them as one flow with a multiplicity. Each has a <em>mark</em>, and the gaps between the marks are the
- * work between the flows' ends, which no change of level alters. So only the first flow's end is kept up to date.
+ * The flows that use the same resources and have the same cap level, such as the thousands between two full nodes, in both
+ * directions if acknowledgements load the way back. They always have one level, so the solver treats them as one flow. Each
+ * has a <em>mark</em>, and the gaps between the marks are the work between the flows' ends, which no change of level
+ * alters. So only the first flow's end is kept up to date.
  *
  * <p>As a timer it marks that end: on its bottleneck's clock, or on the kernel's while it is at its cap.
  */
@@ -17,7 +18,6 @@ final class Bundle extends Timer {
     int endHop;
     private int hopLimit;
 
-    double weight;
     double capLevel;
     /** The number of flows. A bundle with none is spare. */
     int size;
@@ -39,9 +39,9 @@ final class Bundle extends Timer {
     Bundle next;
 
     private final IncrementalSharing sharing;
-    private @Nullable Runnable firstArrival;
+    private @Nullable Flow first;
     private double firstMark;
-    private @Nullable Heap<Runnable> laterArrivals;
+    private @Nullable Heap<Flow> later;
 
     Bundle(IncrementalSharing sharing) {
         this.sharing = sharing;
@@ -62,16 +62,22 @@ final class Bundle extends Timer {
             hopLimit = firstHop + flow.hopCount;
         }
         endHop = firstHop + flow.hopCount;
-        flow.copyHops(hops.words, firstHop);
-        weight = flow.weight;
+        for (int i = 0; i < flow.hopCount; i++) {
+            hops.resources[firstHop + i] = flow.resource(i);
+            hops.loads[firstHop + i] = flow.load(i);
+        }
         capLevel = flow.capLevel;
         size = 1;
-        firstArrival = flow.whenArrived;
+        first = flow;
         firstMark = flow.work;
     }
 
-    boolean hasDemandOf(Flow flow, Hops hops) {
-        return flow.weight == weight && flow.capLevel == capLevel && flow.hasHops(hops.words, firstHop, endHop);
+    boolean suits(Flow flow, Hops hops) {
+        boolean same = flow.capLevel == capLevel && flow.hopCount == hopCount();
+        for (int i = 0; same && i < flow.hopCount; i++) {
+            same = hops.resources[firstHop + i] == flow.resource(i);
+        }
+        return same;
     }
 
     /** The work that the first flow still needs. */
@@ -86,35 +92,35 @@ final class Bundle extends Timer {
     /** Takes in another flow, and says whether it will be the first to end. */
     @SuppressWarnings("NullAway") // a bundle in use has a first flow
     boolean join(Flow flow, double now) {
-        if (laterArrivals == null) {
-            laterArrivals = new Heap<>();
+        if (later == null) {
+            later = new Heap<>();
         }
         size++;
         double mark = firstMark - workLeft(now) + flow.work;
         if (mark >= firstMark) {
-            laterArrivals.add(flow.whenArrived, mark);
+            later.add(flow, mark);
             return false;
         }
-        laterArrivals.add(firstArrival, firstMark);
-        firstArrival = flow.whenArrived;
+        later.add(first, firstMark);
+        first = flow;
         firstMark = mark;
         setWorkLeft(flow.work, now);
         return true;
     }
 
-    /** Lets the first flow go, and returns what is to hear of its arrival. */
+    /** Lets the first flow go. */
     @SuppressWarnings("NullAway") // a bundle in use has a first flow, and the heap has all the others
-    Runnable removeFirst() {
-        Runnable arrival = firstArrival;
+    Flow removeFirst() {
+        Flow flow = first;
         if (--size == 0) {
-            firstArrival = null;
+            first = null;
         } else {
-            double gap = laterArrivals.firstKey() - firstMark;
-            firstMark = laterArrivals.firstKey();
-            firstArrival = laterArrivals.removeFirst();
+            double gap = later.firstKey() - firstMark;
+            firstMark = later.firstKey();
+            first = later.removeFirst();
             finish += bottleneck == null ? gap / capLevel : gap;
         }
-        return arrival;
+        return flow;
     }
 
     @Override

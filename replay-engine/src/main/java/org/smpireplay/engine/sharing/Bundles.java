@@ -3,7 +3,7 @@ package org.smpireplay.engine.sharing;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bundles in use, by their demand, and the spare ones. Most last for a few microseconds; taking the one that was
+ * The bundles in use, by their resources, and the spare ones. Most last for a few microseconds; taking the one that was
  * given back last keeps the solver's working set in the processor's cache, where fresh objects would flush it.
  *
  * <p>Invariant: a chained hash table with at least two chains for each bundle in use.
@@ -18,11 +18,11 @@ final class Bundles {
         this.sharing = sharing;
     }
 
-    /** The bundle that has the flow's demand, or else a spare one that is now listed under it. */
+    /** The bundle that suits the flow, or else a spare one that is now listed for it. */
     Bundle find(Flow flow, Hops hops) {
         int hash = flow.hashOfResources();
         for (Bundle bundle = chains[hash & (chains.length - 1)]; bundle != null; bundle = bundle.next) {
-            if (bundle.hash == hash && bundle.hasDemandOf(flow, hops)) {
+            if (bundle.hash == hash && bundle.suits(flow, hops)) {
                 return bundle;
             }
         }

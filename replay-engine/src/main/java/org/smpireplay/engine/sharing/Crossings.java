@@ -30,7 +30,7 @@ final class Crossings {
 
     /** Adds a change of the bottleneck's level to the resources' loads. */
     void passOn(Resources all, double change, double level) {
-        all.passOn(resources, loads, size, change, level);
+        all.passOn(resources, loads, 0, size, size, change, level);
     }
 
     void clear() {

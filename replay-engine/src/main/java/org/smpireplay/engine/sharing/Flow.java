@@ -62,18 +62,6 @@ final class Flow extends Timer {
         this.level = level;
     }
 
-    void copyHops(long[] words, int first) {
-        System.arraycopy(hops, firstHop, words, first, hopCount);
-    }
-
-    boolean hasHops(long[] words, int first, int end) {
-        boolean same = end - first == hopCount;
-        for (int i = 0; same && i < hopCount; i++) {
-            same = hops[firstHop + i] == words[first + i];
-        }
-        return same;
-    }
-
     /** Equal for flows that use the same resources. */
     int hashOfResources() {
         long hash = 0;

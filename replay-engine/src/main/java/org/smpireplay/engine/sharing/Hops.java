@@ -10,22 +10,24 @@ final class Hops {
     /** No hop has this place. */
     static final int NONE = 0;
 
-    /** Each is a {@link Demand#hop}. */
-    long[] words = new long[256];
+    int[] resources = new int[256];
+    /** What the bundle's flows together add to the resource's load for each unit of their level. */
+    double[] loads = new double[resources.length];
 
-    Bundle[] bundles = new Bundle[words.length];
+    Bundle[] bundles = new Bundle[resources.length];
 
     // Its place in its resource's list of foreign hops.
-    int[] next = new int[words.length];
-    int[] previous = new int[words.length];
+    int[] next = new int[resources.length];
+    int[] previous = new int[resources.length];
 
     private int size = NONE + 1;
 
     /** Gives a bundle so many places for good, and returns the first. */
     int allocate(Bundle bundle, int count) {
-        if (size + count > words.length) {
+        if (size + count > resources.length) {
             int length = 2 * (size + count);
-            words = Arrays.copyOf(words, length);
+            resources = Arrays.copyOf(resources, length);
+            loads = Arrays.copyOf(loads, length);
             bundles = Arrays.copyOf(bundles, length);
             next = Arrays.copyOf(next, length);
             previous = Arrays.copyOf(previous, length);
@@ -33,14 +35,5 @@ final class Hops {
         Arrays.fill(bundles, size, size + count, bundle);
         size += count;
         return size - count;
-    }
-
-    int resource(int hop) {
-        return Demand.link(words[hop]);
-    }
-
-    /** What the hop carries for a share of the given size. */
-    double load(int hop, double share) {
-        return Demand.load(words[hop], share);
     }
 }

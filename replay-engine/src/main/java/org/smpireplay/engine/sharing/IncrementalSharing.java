@@ -65,7 +65,7 @@ public final class IncrementalSharing extends Sharing {
             if (bundle.join(flow, kernel.now())) {
                 timers.retime(bundle);
             }
-            resize(bundle, 1);
+            resize(bundle, flow, 1);
         }
     }
 
@@ -146,8 +146,8 @@ public final class IncrementalSharing extends Sharing {
         Bottleneck lowest = null;
         double level = flow.capLevel;
         for (int hop = bundle.firstHop; hop < bundle.endHop; hop++) {
-            resources.meet(hops.resource(hop));
-            Bottleneck bottleneck = resources.bottleneck(hops.resource(hop));
+            resources.meet(hops.resources[hop]);
+            Bottleneck bottleneck = resources.bottleneck(hops.resources[hop]);
             if (bottleneck != null && bottleneck.level <= level && !bottleneck.isEmpty()) {
                 ownHop = hop;
                 lowest = bottleneck;
@@ -170,45 +170,59 @@ public final class IncrementalSharing extends Sharing {
 
     private void endFirst(Bundle bundle) {
         changed = true;
-        Runnable arrival = bundle.removeFirst();
+        Flow flow = bundle.removeFirst();
         if (bundle.size == 0) {
             close(bundle);
         } else {
             timers.retime(bundle);
-            resize(bundle, -1);
+            resize(bundle, flow, -1);
         }
         counts.ended();
-        arrival.run();
+        flow.whenArrived.run();
     }
 
     private void close(Bundle bundle) {
         double level = bundle.level();
         for (int hop = bundle.firstHop; hop < bundle.endHop; hop++) {
             if (hop != bundle.ownHop) {
-                resources.unlist(hop, hops.load(hop, bundle.weight * level));
+                resources.unlist(hop, level);
             }
-            resources.check(hops.resource(hop), level);
+            resources.check(hops.resources[hop], level);
         }
         if (monitor != null) {
             monitor.note(bundle, hops);
         }
         Bottleneck bottleneck = bundle.bottleneck;
         if (bottleneck != null) {
-            bottleneck.dismiss(bundle, 1);
+            bottleneck.dismiss(bundle);
             timers.markStale(bottleneck);
         }
         bundles.release(bundle);
     }
 
-    /** Accounts for so many more flows in the bundle. */
-    private void resize(Bundle bundle, int flows) {
+    /** Accounts for a flow that has joined the bundle (1) or left it (-1). */
+    private void resize(Bundle bundle, Flow flow, int sign) {
         double level = bundle.level();
         Bottleneck bottleneck = bundle.bottleneck;
-        if (bottleneck != null) {
-            bottleneck.resize(bundle, flows);
-            resources.check(bottleneck.resource, level);
+        Crossings crossings = bottleneck == null ? null : bottleneck.crossings;
+        for (int i = 0; i < flow.hopCount; i++) {
+            int resource = flow.resource(i);
+            double load = sign * flow.load(i);
+            hops.loads[bundle.firstHop + i] += load;
+            if (bottleneck != null && resource == bottleneck.resource) {
+                bottleneck.ownLoad += load;
+                resources.check(resource, level);
+            } else {
+                resources.addForeign(resource, load * level, level);
+                if (crossings != null) {
+                    crossings.change(resource, 0, load);
+                }
+            }
         }
-        passOn(bundle, flows * level, level);
+        if (monitor != null) {
+            monitor.note(bundle, hops);
+        }
+        steps += flow.hopCount;
     }
 
     private void repair(int resource) {
@@ -254,8 +268,7 @@ public final class IncrementalSharing extends Sharing {
         Crossings crossings = bottleneck.crossings;
         if (crossings == null) {
             for (int i = 0; i < bottleneck.size(); i++) {
-                Bundle bundle = bottleneck.member(i);
-                passOn(bundle, change * bundle.size, level);
+                passOn(bottleneck.member(i), change, level);
             }
             return;
         }
@@ -266,9 +279,9 @@ public final class IncrementalSharing extends Sharing {
         steps += crossings.size();
     }
 
-    /** Tells the other resources that the sum of the levels of the bundle's flows has changed. */
+    /** Tells the other resources that the bundle's level has changed. */
     private void passOn(Bundle bundle, double change, double level) {
-        resources.passOn(bundle, change, level);
+        resources.passOn(hops.resources, hops.loads, bundle.firstHop, bundle.endHop, bundle.ownHop, change, level);
         if (monitor != null) {
             monitor.note(bundle, hops);
         }
@@ -286,23 +299,22 @@ public final class IncrementalSharing extends Sharing {
     private void move(int hop, @Nullable Bottleneck target) {
         Bundle bundle = hops.bundles[hop];
         double oldLevel = bundle.level();
-        double oldShare = bundle.weight * bundle.size * oldLevel;
         double work = bundle.workLeft(kernel.now());
         Bottleneck source = bundle.bottleneck;
         if (source != null) {
-            resources.list(bundle.ownHop, hops.load(bundle.ownHop, oldShare));
-            source.dismiss(bundle, bundle.size);
+            resources.list(bundle.ownHop, oldLevel);
+            source.dismiss(bundle);
             timers.markStale(source);
         } else {
             kernel.cancel(bundle);
         }
         if (target != null) {
-            resources.unlist(hop, hops.load(hop, oldShare));
+            resources.unlist(hop, oldLevel);
             target.admit(bundle, hop);
         }
         bundle.setWorkLeft(work, kernel.now());
         timers.retime(bundle);
         double level = bundle.level();
-        passOn(bundle, (level - oldLevel) * bundle.size, level);
+        passOn(bundle, level - oldLevel, level);
     }
 }

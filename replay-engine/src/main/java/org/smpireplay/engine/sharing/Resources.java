@@ -99,51 +99,49 @@ final class Resources {
         }
     }
 
-    /** Adds a change in the sum of a bundle's levels to the loads of its foreign hops. It is then at the given level. */
-    void passOn(Bundle bundle, double change, double level) {
-        long[] words = hops.words;
-        double[] figures = this.figures;
-        int[] alarmed = roomForAlarms(bundle.hopCount());
-        double share = change * bundle.weight;
-        int ownHop = bundle.ownHop;
-        int count = 0;
-        for (int hop = bundle.firstHop, end = bundle.endHop; hop < end; hop++) {
-            int resource = Demand.link(words[hop]);
-            if (hop != ownHop && addForeign(figures, resource, Demand.load(words[hop], share), level)) {
-                alarmed[count++] = resource;
-            }
+    /** Changes the load of foreign flows that are at the given level. */
+    void addForeign(int resource, double load, double level) {
+        if (addForeign(figures, resource, load, level)) {
+            queue(resource, level);
         }
-        queueAlarmed(count, level);
     }
 
-    /** The same for the first so many of these loads. Dense traffic spends most of its time here, so it has no call. */
-    void passOn(int[] resources, double[] loads, int size, double change, double level) {
+    /**
+     * Adds a change of level, to the one given, to the resources in a range of places but one, by the loads in those
+     * places. Dense traffic spends most of its time in this loop, so it has no call.
+     */
+    void passOn(int[] resources, double[] loads, int from, int to, int except, double change, double level) {
+        if (to - from > alarmed.length) {
+            alarmed = new int[2 * (to - from)];
+        }
         double[] figures = this.figures;
-        int[] alarmed = roomForAlarms(size);
+        int[] alarmed = this.alarmed;
         int count = 0;
-        for (int i = 0; i < size; i++) {
-            if (addForeign(figures, resources[i], loads[i] * change, level)) {
+        for (int i = from; i < to; i++) {
+            if (i != except && addForeign(figures, resources[i], loads[i] * change, level)) {
                 alarmed[count++] = resources[i];
             }
         }
-        queueAlarmed(count, level);
+        for (int i = 0; i < count; i++) {
+            queue(alarmed[i], level);
+        }
     }
 
-    /** Lists a hop as foreign, with a load that the resource carries already. */
-    void list(int hop, double load) {
-        int resource = hops.resource(hop);
+    /** Lists a hop as foreign, with its load at the given level. */
+    void list(int hop, double level) {
+        int resource = hops.resources[hop];
         int at = COUNTS * resource;
         int first = counts[at + FIRST_FOREIGN];
         hops.next[hop] = first;
         hops.previous[first] = hop;
         counts[at + FIRST_FOREIGN] = hop;
         counts[at + FOREIGN_COUNT]++;
-        figures[FIGURES * resource + FOREIGN_LOAD] += load;
+        figures[FIGURES * resource + FOREIGN_LOAD] += hops.loads[hop] * level;
     }
 
-    /** Takes a foreign hop off its list, and with it the load that it had. */
-    void unlist(int hop, double load) {
-        int resource = hops.resource(hop);
+    /** Takes a foreign hop off its list, and with it its load at the given level. */
+    void unlist(int hop, double level) {
+        int resource = hops.resources[hop];
         int at = COUNTS * resource;
         int next = hops.next[hop];
         if (hop == counts[at + FIRST_FOREIGN]) {
@@ -155,7 +153,7 @@ final class Resources {
         if (--counts[at + FOREIGN_COUNT] == 0) {
             setForeign(resource, 0, 0);
         } else {
-            figures[FIGURES * resource + FOREIGN_LOAD] -= load;
+            figures[FIGURES * resource + FOREIGN_LOAD] -= hops.loads[hop] * level;
         }
     }
 
@@ -211,9 +209,8 @@ final class Resources {
             double lowestRising = Double.POSITIVE_INFINITY;
             double top = 0;
             for (int hop = counts[COUNTS * resource + FIRST_FOREIGN]; hop != Hops.NONE; hop = hops.next[hop]) {
-                Bundle bundle = hops.bundles[hop];
-                double theirs = bundle.level();
-                double load = hops.load(hop, bundle.weight * bundle.size);
+                double theirs = hops.bundles[hop].level();
+                double load = hops.loads[hop];
                 if (theirs > level) {
                     rising += load;
                     above += load * theirs;
@@ -267,19 +264,6 @@ final class Resources {
             figures[at + CEILING] = level;
         }
         return sum > alarm;
-    }
-
-    private int[] roomForAlarms(int count) {
-        if (count > alarmed.length) {
-            alarmed = new int[2 * count];
-        }
-        return alarmed;
-    }
-
-    private void queueAlarmed(int count, double level) {
-        for (int i = 0; i < count; i++) {
-            queue(alarmed[i], level);
-        }
     }
 
     private void queue(int resource, double level) {

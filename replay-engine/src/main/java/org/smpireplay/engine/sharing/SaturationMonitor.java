@@ -30,7 +30,7 @@ final class SaturationMonitor {
 
     void note(Bundle bundle, Hops hops) {
         for (int hop = bundle.firstHop; hop < bundle.endHop; hop++) {
-            note(hops.resource(hop));
+            note(hops.resources[hop]);
         }
     }
 
