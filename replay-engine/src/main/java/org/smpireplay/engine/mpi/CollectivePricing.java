@@ -34,6 +34,10 @@ final class CollectivePricing {
         this.plain = !anchored && settings.table(Setting.MISS_RATIO).isEmpty();
     }
 
+    boolean chargesLocalWork() {
+        return Double.isFinite(copyBytesPerSecond) || Double.isFinite(reduceBytesPerSecond) || blockSeconds > 0;
+    }
+
     /** The benchmarks measure blocking calls, and a library has other algorithms for the rest. */
     boolean isAnchored(Event call) {
         return call.isBlocking() && anchorsByOp[call.op.ordinal()] != null;

@@ -35,7 +35,7 @@ final class ScriptRun extends Coroutine {
     private boolean isFork;
 
     ScriptRun(World world, Rank rank) {
-        this(world, rank, new Script());
+        this(world, rank, new Script(world.collectives.pricing.chargesLocalWork()));
     }
 
     private ScriptRun(World world, Rank rank, Script script) {

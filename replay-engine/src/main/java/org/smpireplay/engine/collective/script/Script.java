@@ -58,6 +58,8 @@ public final class Script {
     private static final int PEER_MASK = (1 << PEER_BITS) - 1;
     private static final int KIND_SHIFT = 2 * PEER_BITS;
 
+    private final boolean keepsLocalWork;
+
     // A step is two words: its kind and peers, then its bytes. Those from `turned` up are still in appending order.
     private long[] words = new long[16];
     private int size;
@@ -68,6 +70,15 @@ public final class Script {
     private long bytes;
     private int source;
     private @Nullable Script forked;
+
+    public Script() {
+        this(true);
+    }
+
+    /** Where copies and reductions take no time, a script can leave them out, which halves its steps. */
+    public Script(boolean keepsLocalWork) {
+        this.keepsLocalWork = keepsLocalWork;
+    }
 
     /** A blocking send. */
     public void send(int to, long bytes) {
@@ -120,21 +131,21 @@ public final class Script {
 
     /** Copies bytes within the rank's memory, as when it packs, rotates or keeps its own block. */
     public void copy(long bytes) {
-        if (bytes > 0) {
+        if (keepsLocalWork && bytes > 0) {
             append(Step.COPY, 0, bytes);
         }
     }
 
     /** The same for blocks that lie apart, and so are copied one by one. */
     public void copyBlocks(int blocks, long bytesEach) {
-        if (blocks > 0 && bytesEach > 0) {
+        if (keepsLocalWork && blocks > 0 && bytesEach > 0) {
             append(Step.COPY, blocks, blocks * bytesEach);
         }
     }
 
     /** Combines two operands of so many bytes each. */
     public void reduce(long bytes) {
-        if (bytes > 0) {
+        if (keepsLocalWork && bytes > 0) {
             append(Step.REDUCE, 0, bytes);
         }
     }
@@ -145,7 +156,7 @@ public final class Script {
      */
     public void fork(int lane, Consumer<Script> writer) {
         repeat(0, 1, once -> {
-            Script side = new Script();
+            Script side = new Script(keepsLocalWork);
             writer.accept(side);
             forked = side;
             append(Step.FORK, lane, 0);
