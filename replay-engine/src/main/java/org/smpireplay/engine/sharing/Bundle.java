@@ -58,8 +58,10 @@ final class Bundle extends Timer {
     /** Makes a spare bundle that of the one flow. */
     void open(Flow flow, Hops hops) {
         if (hopLimit - firstHop < flow.hopCount) {
-            firstHop = hops.allocate(this, flow.hopCount);
-            hopLimit = firstHop + flow.hopCount;
+            // Its old places are lost, so it at least doubles.
+            int room = Math.max(flow.hopCount, 2 * (hopLimit - firstHop));
+            firstHop = hops.allocate(this, room);
+            hopLimit = firstHop + room;
         }
         endHop = firstHop + flow.hopCount;
         for (int i = 0; i < flow.hopCount; i++) {

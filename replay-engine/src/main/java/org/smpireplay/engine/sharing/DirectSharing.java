@@ -13,6 +13,9 @@ import org.smpireplay.engine.kernel.Kernel;
  * it is idle, and with it takes every component that a new flow joins to that link.
  */
 public final class DirectSharing extends Sharing {
+    /** Solving from scratch takes up to the square of a flow's links, and of a component's contended ones. */
+    private static final int MOST_LINKS = 64;
+
     private final IncrementalSharing incremental;
     private final Claims claims;
     private final Filling filling;
@@ -98,14 +101,14 @@ public final class DirectSharing extends Sharing {
     }
 
     private void admit(Flow flow) {
-        int holder = Claims.NOBODY;
+        int holder = flow.hopCount > MOST_LINKS ? Claims.INCREMENTAL : Claims.NOBODY;
         for (int i = 0; i < flow.hopCount; i++) {
             int other = claims.holder(flow.resource(i));
             if (other != holder && other != Claims.NOBODY) {
                 holder = meet(holder, other, flow.resource(i));
             }
         }
-        if (holder > 0 && component(holder).members == -1) {
+        if (holder > 0 && isFull(component(holder))) {
             holder = handOver(holder);
         }
         if (holder == Claims.INCREMENTAL) {
@@ -115,6 +118,10 @@ public final class DirectSharing extends Sharing {
             component.add(flow);
             markStale(component);
         }
+    }
+
+    private static boolean isFull(Component component) {
+        return component.size() == Component.MOST_FLOWS || component.contendedCount() > MOST_LINKS;
     }
 
     /** A new flow joins the links of one holder, if any, to a link of another. Returns who then holds them all. */

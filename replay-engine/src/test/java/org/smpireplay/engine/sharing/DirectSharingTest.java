@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,6 +28,23 @@ class DirectSharingTest {
             assertThat(direct.arrivals()).as("seed %d", seed).containsExactly(plain.arrivals(), within(1e-7));
             assertThat(direct.fullSeconds()).as("seed %d", seed).containsExactly(plain.fullSeconds(), within(1e-6));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {10, 50, 150})
+    void soDoThoseOnLongRoutesRoundARing(int longestRoute) {
+        Random random = new Random(longestRoute);
+        Trial trial = new Trial(random.doubles(300, 50, 200).toArray());
+        for (int flow = 0; flow < 60; flow++) {
+            int first = random.nextInt(300);
+            int[] route = IntStream.rangeClosed(first, first + random.nextInt(longestRoute))
+                    .map(link -> link % 300)
+                    .toArray();
+            trial.flow(0.05 * flow, 1 + 20 * random.nextDouble(), route);
+        }
+        double[] plain = trial.run(false, false).arrivals();
+
+        assertThat(trial.direct().run(true, false).arrivals()).containsExactly(plain, within(1e-7));
     }
 
     @Test

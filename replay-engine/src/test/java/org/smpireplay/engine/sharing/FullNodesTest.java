@@ -28,6 +28,19 @@ class FullNodesTest {
         assertThat(stepsPerFlow(400)).isLessThan(1.5 * stepsPerFlow(16));
     }
 
+    @Test
+    void theTwoDirectionsBetweenTwoNodesAreOneBundleAndYetEachLoadsItsOwnWay() {
+        int[] there = {0};
+        int[] back = {1};
+        Trial trial = new Trial(21, 21).flow(0, 20, 1, 99, there, back).flow(0, 41, 1, 99, back, there);
+
+        Trial.Outcome outcome = trial.run(true, true);
+
+        // 20 each for 1 s; the second then has 21 left, and its link to itself.
+        assertThat(outcome.arrivals()).containsExactly(new double[] {1, 2}, within(1e-9));
+        assertThat(outcome.fullSeconds()).containsExactly(new double[] {1, 2}, within(1e-9));
+    }
+
     private static void assertSolversAgree(Trial trial, int seed) {
         Trial.Outcome plain = trial.run(false, true);
         Trial.Outcome incremental = trial.run(true, true);
