@@ -30,6 +30,8 @@ options="$options -XX:ArchiveRelocationMode=0"
 options="$options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=6"
 options="$options -XX:Tier4InvocationThreshold=15000 -XX:Tier4MinInvocationThreshold=2000"
 options="$options -XX:Tier4CompileThreshold=40000 -XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0"
+# A loop over the ranks runs once, and would be interpreted for 60,000 of them.
+options="$options -XX:Tier3BackEdgeThreshold=5000"
 # Huge pages, which only Linux knows of, save page faults.
 if [ -d /sys/kernel/mm/transparent_hugepage ]; then options="$options -XX:+UseTransparentHugePages"; fi
 if [ -t 2 ]; then options="$options -Dsmpireplay.terminal=true"; fi
