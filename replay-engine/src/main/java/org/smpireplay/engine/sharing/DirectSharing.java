@@ -212,7 +212,9 @@ public final class DirectSharing extends Sharing {
         if (++componentCount == components.length) {
             components = Arrays.copyOf(components, 2 * componentCount);
         }
-        return components[componentCount] = new Component(componentCount, this, claims);
+        Component made = new Component(componentCount, this, claims);
+        components[componentCount] = made;
+        return made;
     }
 
     @SuppressWarnings("NullAway") // only components that were made hold links
