@@ -69,7 +69,13 @@ class ArchitectureTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
-                        "..engine.kernel", "..engine.sharing", "..engine.cpu", "java..", "org.jspecify..", "")
+                        "..engine.kernel",
+                        "..engine.sharing",
+                        "..engine.cpu",
+                        "java..",
+                        "org.jspecify..",
+                        "it.unimi.dsi.fastutil..",
+                        "")
                 .check(PRODUCT);
     }
 
