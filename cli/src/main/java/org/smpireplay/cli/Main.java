@@ -1,9 +1,13 @@
 package org.smpireplay.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.smpireplay.cli.output.StandardStream;
+import org.smpireplay.cli.run.PlainRun;
+import org.smpireplay.cli.run.RunCommand;
 import org.smpireplay.cli.run.SmpirunCommand;
 import org.smpireplay.engine.mpi.CannotCompleteException;
 import org.smpireplay.studies.Failure;
@@ -42,8 +46,14 @@ public final class Main {
     public static int run(String[] args, PrintWriter out, PrintWriter err) {
         int status;
         try {
-            status = execute(withHelpAsFlag(args), out, err);
-        } catch (RuntimeException | VirtualMachineError thrown) {
+            Optional<RunCommand> plain = PlainRun.of(List.of(args));
+            if (plain.isPresent()) {
+                plain.get().useStreams(out, err);
+                status = plain.get().call();
+            } else {
+                status = execute(withHelpAsFlag(args), out, err);
+            }
+        } catch (IOException | RuntimeException | VirtualMachineError thrown) {
             status = report(thrown, err);
         }
         if (out.checkError() && status == 0) {

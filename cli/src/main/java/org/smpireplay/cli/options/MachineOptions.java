@@ -33,6 +33,18 @@ public final class MachineOptions {
     @Mixin
     SettingOptions settings = new SettingOptions();
 
+    /** Sets a flag as picocli would, or returns false if it is another flag, is repeated, or has a doubtful value. */
+    public boolean take(String flag, String value) {
+        if (flag.equals("--set")) {
+            settings.assignments.add(value);
+        } else if ((flag.equals("-p") || flag.equals("--platform")) && platform == null) {
+            platform = value;
+        } else {
+            return placement.take(flag, value);
+        }
+        return true;
+    }
+
     /** Whether no platform was named. */
     public boolean isBuiltIn() {
         return platform == null;

@@ -30,6 +30,20 @@ public final class PlacementOptions {
         return choice().rule(trace.provenance().hosts());
     }
 
+    /** See {@link MachineOptions#take}. */
+    boolean take(String flag, String value) {
+        if (flag.equals("--hostfile") && hostfile == null) {
+            hostfile = Path.of(value);
+        } else if (flag.equals("--placement") && order == null) {
+            order = value;
+        } else if (flag.equals("--ranks-per-node") && ranksPerNode == null && value.matches("[1-9][0-9]{0,8}")) {
+            ranksPerNode = Integer.valueOf(value);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
     PlacementChoice choice() {
         return new PlacementChoice(order, ranksPerNode, hostfile);
     }

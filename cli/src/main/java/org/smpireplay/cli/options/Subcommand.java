@@ -3,6 +3,7 @@ package org.smpireplay.cli.options;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -15,6 +16,10 @@ public abstract class Subcommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init")
     private CommandSpec spec;
 
+    // Those of a command that picocli has not seen.
+    private @Nullable PrintWriter out;
+    private @Nullable PrintWriter err;
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -26,14 +31,20 @@ public abstract class Subcommand implements Callable<Integer> {
     @Override
     public abstract Integer call() throws IOException, InterruptedException;
 
+    /** Gives its streams to a command that was not parsed by picocli. */
+    public final void useStreams(PrintWriter out, PrintWriter err) {
+        this.out = out;
+        this.err = err;
+    }
+
     /** For results. */
     protected final PrintWriter out() {
-        return spec.commandLine().getOut();
+        return out != null ? out : spec.commandLine().getOut();
     }
 
     /** For progress, warnings and errors. */
     protected final PrintWriter err() {
-        return spec.commandLine().getErr();
+        return err != null ? err : spec.commandLine().getErr();
     }
 
     protected final void warn(Iterable<?> warnings) {
