@@ -29,7 +29,9 @@ options="$options -XX:ArchiveRelocationMode=0"
 # methods, and while it is busy the others run without profiling. That costs long replays little.
 options="$options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=6"
 options="$options -XX:Tier4InvocationThreshold=15000 -XX:Tier4MinInvocationThreshold=2000"
-options="$options -XX:Tier4CompileThreshold=40000 -XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0"
+options="$options -XX:Tier4CompileThreshold=40000 -XX:Tier3DelayOn=0 -XX:Tier3DelayOff=0"
+options="$options -XX:Tier2InvokeNotifyFreqLog=14 -XX:Tier2BackedgeNotifyFreqLog=17"
+options="$options -XX:Tier3InvokeNotifyFreqLog=12 -XX:Tier3BackedgeNotifyFreqLog=15 -XX:Tier4LoadFeedback=1 -XX:Tier4BackEdgeThreshold=1000000 -XX:LoopOptsCount=5 -XX:-C1ProfileCalls"
 # A loop over the ranks runs once, and would be interpreted for 60,000 of them.
 options="$options -XX:Tier3BackEdgeThreshold=5000"
 # Huge pages, which only Linux knows of, save page faults.
