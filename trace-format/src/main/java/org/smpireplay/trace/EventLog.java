@@ -26,6 +26,8 @@ public final class EventLog {
     private byte[] chunk = NO_BYTES;
     private int end;
     private long lastLine;
+    private long lastCount;
+    private int lastType;
     private long size;
 
     /** Appends a copy of the event. Lines must not decrease. */
@@ -39,33 +41,31 @@ public final class EventLog {
 
     /** Like {@link #add} for an event that has only an amount, but quicker. */
     public void addAmount(Op op, long line, double amount) {
-        putHead(op, line, Encoding.AMOUNT, FIXED_BYTES);
-        put(Long.reverseBytes(Double.doubleToRawLongBits(amount)));
+        putHead(op, line, maskOfAmount(amount), FIXED_BYTES);
+        putAmount(amount);
     }
 
     /** Like {@link #add} for a send or receive on the world, but quicker. */
     public void addMessage(Op op, long line, int peer, int tag, long count, int type, int request) {
-        int mask = Encoding.PEER | Encoding.TAG | Encoding.COUNT | Encoding.TYPE;
+        int mask = Encoding.PEER | Encoding.TAG | maskOfSize(count, type);
         putHead(op, line, request == Event.NONE ? mask : mask | Encoding.REQUEST, FIXED_BYTES);
         put((long) peer + BIAS);
         put((long) tag + BIAS);
-        put(count + BIAS);
-        put(type);
+        if ((mask & Encoding.SIZE) != 0) putSize(count, type);
         if (request != Event.NONE) put(request);
     }
 
     /** Like {@link #add} for a blocking exchange on the world with tags of 0, but quicker. */
     public void addSendReceive(
             long line, int peer, long count, int type, int source, long receiveCount, int receiveType) {
-        int mask = Encoding.PEER | Encoding.COUNT | Encoding.TYPE;
+        int mask = Encoding.PEER | maskOfSize(count, type);
         putHead(
                 Op.SENDRECV,
                 line,
                 mask | Encoding.SOURCE | Encoding.RECEIVE_COUNT | Encoding.RECEIVE_TYPE,
                 FIXED_BYTES);
         put((long) peer + BIAS);
-        put(count + BIAS);
-        put(type);
+        if ((mask & Encoding.SIZE) != 0) putSize(count, type);
         put((long) source + BIAS);
         put(receiveCount + BIAS);
         put(receiveType);
@@ -135,13 +135,12 @@ public final class EventLog {
         return all;
     }
 
-    private static int maskOf(Event event) {
+    private int maskOf(Event event) {
         return (event.peer != 0 ? Encoding.PEER : 0)
                 | (event.tag != 0 ? Encoding.TAG : 0)
-                | (event.count != 0 ? Encoding.COUNT : 0)
-                | (event.type != 0 ? Encoding.TYPE : 0)
+                | (event.count != 0 || event.type != 0 ? maskOfSize(event.count, event.type) : 0)
                 | (event.request != Event.NONE ? Encoding.REQUEST : 0)
-                | (event.amount != 0 ? Encoding.AMOUNT : 0)
+                | (event.amount != 0 ? maskOfAmount(event.amount) : 0)
                 | (event.members.length != 0 ? Encoding.MEMBERS : 0)
                 | (event.communicator != 0 ? Encoding.COMMUNICATOR : 0)
                 | (event.source != 0 ? Encoding.SOURCE : 0)
@@ -159,6 +158,14 @@ public final class EventLog {
                 | (event.exclusive ? Encoding.EXCLUSIVE : 0);
     }
 
+    private int maskOfSize(long count, int type) {
+        return count == lastCount && type == lastType ? Encoding.SAME_SIZE : Encoding.SIZE;
+    }
+
+    private static int maskOfAmount(double amount) {
+        return (int) Double.doubleToRawLongBits(amount) == 0 ? Encoding.AMOUNT : Encoding.AMOUNT | Encoding.FINE_AMOUNT;
+    }
+
     private static int listItems(Event event) {
         return event.sendCounts.length
                 + event.receiveCounts.length
@@ -174,29 +181,44 @@ public final class EventLog {
         if (chunk.length - end < needed) {
             makeRoom(needed);
         }
-        chunk[end++] = (byte) op.ordinal();
-        put(line - lastLine);
+        if (line == lastLine + 1) {
+            chunk[end++] = (byte) op.ordinal();
+        } else {
+            chunk[end++] = (byte) (op.ordinal() | Encoding.WITH_STEP);
+            put(line - lastLine);
+        }
         put(mask);
         lastLine = line;
         size++;
     }
 
     private void putTail(Event event, int mask) {
-        if ((mask & Encoding.COUNT) != 0) put(event.count + BIAS);
-        if ((mask & Encoding.TYPE) != 0) put(event.type);
+        if ((mask & Encoding.SIZE) != 0) putSize(event.count, event.type);
         if ((mask & Encoding.REQUEST) != 0) put(event.request);
-        // Reversed, a round number's trailing zero bits are leading ones, which a varint drops.
-        if ((mask & Encoding.AMOUNT) != 0) put(Long.reverseBytes(Double.doubleToRawLongBits(event.amount)));
-        if ((mask & Encoding.MEMBERS) != 0) put(event.members);
+        if ((mask & Encoding.AMOUNT) != 0) putAmount(event.amount);
         if (mask >= Encoding.FIRST_RARE) putRare(event, mask);
     }
 
+    private void putSize(long count, int type) {
+        put(count + BIAS);
+        put(type);
+        lastCount = count;
+        lastType = type;
+    }
+
+    private void putAmount(double amount) {
+        long bits = Double.doubleToRawLongBits(amount);
+        putFourBytes((int) (bits >>> Integer.SIZE));
+        if ((int) bits != 0) putFourBytes((int) bits);
+    }
+
     private void putRare(Event event, int mask) {
-        if ((mask & Encoding.COMMUNICATOR) != 0) put(event.communicator);
+        if ((mask & Encoding.MEMBERS) != 0) put(event.members);
         if ((mask & Encoding.SOURCE) != 0) put((long) event.source + BIAS);
         if ((mask & Encoding.RECEIVE_TAG) != 0) put((long) event.receiveTag + BIAS);
         if ((mask & Encoding.RECEIVE_COUNT) != 0) put(event.receiveCount + BIAS);
         if ((mask & Encoding.RECEIVE_TYPE) != 0) put(event.receiveType);
+        if ((mask & Encoding.COMMUNICATOR) != 0) put(event.communicator);
         if ((mask & Encoding.ROOT) != 0) put(event.root);
         if ((mask & Encoding.NAME) != 0) put(event.name);
         if ((mask & Encoding.HANDLE) != 0) put(event.handle);
@@ -246,6 +268,16 @@ public final class EventLog {
         }
         bytes[at] = (byte) value;
         end = at + 1;
+    }
+
+    private void putFourBytes(int value) {
+        byte[] bytes = chunk;
+        int at = end;
+        bytes[at] = (byte) (value >>> 24);
+        bytes[at + 1] = (byte) (value >>> 16);
+        bytes[at + 2] = (byte) (value >>> 8);
+        bytes[at + 3] = (byte) value;
+        end = at + Integer.BYTES;
     }
 
     private static void putPadded(byte[] bytes, int at, long value) {
