@@ -11,6 +11,6 @@ import org.smpireplay.engine.cpu.SharedCores;
  */
 record Host(int id, double speedFlops, @Nullable SharedCores sharedCores, Protocol outside, Protocol inside) {
     Protocol protocolWith(Host other) {
-        return other.id == id ? inside : outside;
+        return other == this ? inside : outside;
     }
 }

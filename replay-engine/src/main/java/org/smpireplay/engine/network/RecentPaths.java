@@ -1,6 +1,5 @@
 package org.smpireplay.engine.network;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 
@@ -17,18 +16,18 @@ final class RecentPaths {
     private static final int FEWEST_PAIRS = 1 << 14;
     private static final int MOST_PAIRS = 1 << 18;
     private static final int MOST_WORDS = 1 << 23;
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     // A path's words. Its hops come last.
-    private static final int PAIR = 0;
-    private static final int LATENCY = 1;
-    private static final int WEIGHT = 2;
-    private static final int CAP = 3;
-    private static final int HOP_COUNT = 4;
-    private static final int HOPS = 5;
+    private static final int LATENCY = 0;
+    private static final int WEIGHT = 1;
+    private static final int CAP = 2;
+    private static final int HOP_COUNT = 3;
+    private static final int HOPS = 4;
 
     private final long limit;
-    /** Where each path's words start, or 0. */
-    private int[] table = new int[64];
+    /** For each pair of ends, their key and where the words of its two directions start, or 0, in the halves of a word. */
+    private long[] table = new long[128];
 
     private long[] words = new long[1024];
     private int wordCount = 1;
@@ -40,7 +39,7 @@ final class RecentPaths {
 
     /** Fills in the path, or returns false if it is not here. */
     boolean get(int source, int destination, Path path) {
-        int at = table[placeOf(pair(source, destination))];
+        int at = (int) (table[placeOf(key(source, destination)) + 1] >>> shift(source, destination));
         if (at == 0) {
             return false;
         }
@@ -56,7 +55,7 @@ final class RecentPaths {
             words = new long[words.length];
             wordCount = 1;
             size = 0;
-        } else if (2 * size == table.length) {
+        } else if (4 * size == table.length) {
             growTable();
         }
         int at = wordCount;
@@ -64,29 +63,34 @@ final class RecentPaths {
         if (wordCount > words.length) {
             words = Arrays.copyOf(words, 2 * wordCount);
         }
-        words[at + PAIR] = pair(source, destination);
         words[at + LATENCY] = Double.doubleToRawLongBits(latencySeconds);
         words[at + WEIGHT] = Double.doubleToRawLongBits(weight);
         words[at + CAP] = Double.doubleToRawLongBits(capLevel);
         words[at + HOP_COUNT] = hops.size();
         hops.getElements(0, words, at + HOPS, hops.size());
-        table[placeOf(words[at + PAIR])] = at;
+        int place = placeOf(key(source, destination));
+        table[place] = key(source, destination);
+        table[place + 1] |= (long) at << shift(source, destination);
         size++;
     }
 
     private void growTable() {
-        table = new int[2 * table.length];
-        for (int at = 1; at < wordCount; at += HOPS + (int) words[at + HOP_COUNT]) {
-            table[placeOf(words[at + PAIR])] = at;
+        long[] old = table;
+        table = new long[2 * old.length];
+        for (int from = 0; from < old.length; from += 2) {
+            if (old[from + 1] != 0) {
+                int place = placeOf(old[from]);
+                table[place] = old[from];
+                table[place + 1] = old[from + 1];
+            }
         }
     }
 
-    private int placeOf(long pair) {
-        int mask = table.length - 1;
-        // The two directions are mostly used together, so they start from the same place.
-        int place = (int) HashCommon.mix(Math.min(pair, Long.rotateLeft(pair, Integer.SIZE))) & mask;
-        while (table[place] != 0 && words[table[place] + PAIR] != pair) {
-            place = (place + 1) & mask;
+    private int placeOf(long key) {
+        int mask = table.length - 2;
+        int place = (int) (key * GOLDEN_RATIO >>> Integer.SIZE) >>> Integer.numberOfLeadingZeros(mask) & mask;
+        while (table[place] != key && table[place + 1] != 0) {
+            place = (place + 2) & mask;
         }
         return place;
     }
@@ -95,7 +99,12 @@ final class RecentPaths {
         return Double.longBitsToDouble(words[at]);
     }
 
-    private static long pair(int source, int destination) {
-        return (long) source << Integer.SIZE | destination;
+    /** The two directions are mostly used together, so they have one key. */
+    private static long key(int source, int destination) {
+        return (long) Math.min(source, destination) << Integer.SIZE | Math.max(source, destination);
+    }
+
+    private static int shift(int source, int destination) {
+        return (source - destination) >> (Integer.SIZE - 1) & Integer.SIZE;
     }
 }
