@@ -98,6 +98,14 @@
                     <include>**/LICENSE</include>
                   </includes>
                 </filter>
+                <!-- A program that has our jar on its class path keeps its own XML parser. No schema is validated. -->
+                <filter>
+                  <artifact>com.fasterxml.woodstox:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>com/ctc/wstx/shaded/**</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

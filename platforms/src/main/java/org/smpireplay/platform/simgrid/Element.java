@@ -1,15 +1,17 @@
 package org.smpireplay.platform.simgrid;
 
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.StringReader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.MissingResourceException;
 import java.util.function.Function;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.platform.Origin;
 import org.smpireplay.platform.PlatformException;
@@ -33,7 +35,10 @@ final class Element {
 
     /** The document, whose only child is the root element. */
     static Element document(String text, String file) {
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        // The JDK's own parser takes four times as long to start, which is a tenth of a short replay.
+        XMLInputFactory factory = new WstxInputFactory();
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, Integer.MAX_VALUE); // a list of hosts can be long
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
@@ -94,22 +99,22 @@ final class Element {
     Element nextChild() {
         try {
             while (reader.hasNext()) {
-                int lineBefore = reader.getLocation().getLineNumber();
                 int event = reader.next();
                 if (event == XMLStreamConstants.START_ELEMENT) {
-                    return child(name.isEmpty() ? reader.getLocation().getLineNumber() : lineBefore);
+                    return child();
                 }
                 if (event == XMLStreamConstants.END_ELEMENT) {
                     break;
                 }
             }
             return null;
-        } catch (XMLStreamException | MissingResourceException malformed) {
+        } catch (XMLStreamException malformed) {
             throw malformed(malformed, origin);
         }
     }
 
-    private Element child(int line) {
+    private Element child() {
+        int line = reader.getLocation().getLineNumber();
         Element child = new Element(reader, reader.getLocalName(), new Origin(origin.file(), line));
         for (int i = 0; i < reader.getAttributeCount(); i++) {
             child.attributes.put(reader.getAttributeLocalName(i), reader.getAttributeValue(i));
@@ -194,14 +199,11 @@ final class Element {
         return error("does not belong in <" + parent.name + ">" + Spelling.hint(name, expected));
     }
 
-    private static PlatformException malformed(Exception failure, Origin near) {
-        int line = failure instanceof XMLStreamException xml && xml.getLocation() != null
-                ? Math.max(0, xml.getLocation().getLineNumber())
-                : near.line();
-        String message = String.valueOf(failure.getMessage());
-        int start = message.indexOf("Message: ");
-        return new PlatformException(
-                new Origin(near.file(), line),
-                "not well-formed XML: " + (start < 0 ? message : message.substring(start + "Message: ".length())));
+    private static PlatformException malformed(XMLStreamException failure, Origin near) {
+        int line = failure.getLocation() == null
+                ? near.line()
+                : Math.max(0, failure.getLocation().getLineNumber());
+        String cause = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+        return new PlatformException(new Origin(near.file(), line), "not well-formed XML: " + cause);
     }
 }

@@ -125,6 +125,26 @@ class SimGridFileTest {
     }
 
     @Test
+    void anElementOverSeveralLinesIsPlacedAtItsFirst() {
+        assertThatThrownBy(() -> read("\n<platform\nversion='5'\n/>")).hasMessageContaining("p.xml:2: ");
+        assertThatThrownBy(() -> Samples.xml("<zone id='z' routing='Full'>\n<!-- a\nb --><host\nid='b' sped='1f'\n/>"))
+                .hasMessageContaining("p.xml:3: ");
+    }
+
+    @Test
+    void aFileThatIsCutShortGetsOneLineWithItsPlace() {
+        assertThatThrownBy(() -> read("<platform version='4.1'>\n<zone id='z' rou"))
+                .hasMessageMatching(".*p.xml:2: not well-formed XML: [^\n]+");
+    }
+
+    @Test
+    void anAttributeMayHaveAMillionCharacters() {
+        PlatformSpec platform =
+                Samples.xml("<config><prop id='a' value='" + "1".repeat(1 << 20) + "'/></config>" + HOST);
+        assertThat(platform.settings().get(0).value()).hasSize(1 << 20);
+    }
+
+    @Test
     void namesClashAcrossDifferentPatterns() {
         String rest = " suffix='' speed='1f' bw='1' lat='0'/>";
         assertThatThrownBy(() -> Samples.xml("<zone id='z' routing='Full'><cluster id='a' prefix='n' radical='0-10'"
