@@ -25,13 +25,17 @@ options="$options -XX:InitialRAMPercentage=3 -XX:MaxRAMPercentage=75 -XX:-UsePer
 options="$options -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
 # Mapping the archive at a random address would mean patching every pointer in it.
 options="$options -XX:ArchiveRelocationMode=0"
-# Most replays last a second or two, and wait for the optimising compiler. So it inlines less and takes only the hottest
-# methods, and while it is busy the others run without profiling. That costs long replays little.
+# Most replays last a second or two, and wait for the optimising compiler. So it inlines less, and makes fewer passes over
+# loops, most of which go over a route's few links. That costs long replays little.
 options="$options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=6"
-options="$options -XX:Tier4InvocationThreshold=15000 -XX:Tier4MinInvocationThreshold=2000"
-options="$options -XX:Tier4CompileThreshold=40000 -XX:Tier3DelayOn=0 -XX:Tier3DelayOff=0"
+options="$options -XX:LoopOptsCount=5"
+# It takes only the hottest methods, and no loop apart from its method unless that runs for long.
+options="$options -XX:Tier4InvocationThreshold=15000 -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000"
+options="$options -XX:Tier4BackEdgeThreshold=1000000 -XX:Tier4LoadFeedback=1"
+# While it is busy, the other methods run without profiling, and seldom ask whether it is their turn.
+options="$options -XX:Tier3DelayOn=0 -XX:Tier3DelayOff=0"
 options="$options -XX:Tier2InvokeNotifyFreqLog=14 -XX:Tier2BackedgeNotifyFreqLog=17"
-options="$options -XX:Tier3InvokeNotifyFreqLog=12 -XX:Tier3BackedgeNotifyFreqLog=15 -XX:Tier4LoadFeedback=1 -XX:Tier4BackEdgeThreshold=1000000 -XX:LoopOptsCount=5 -XX:-C1ProfileCalls"
+options="$options -XX:Tier3InvokeNotifyFreqLog=12 -XX:Tier3BackedgeNotifyFreqLog=15"
 # A loop over the ranks runs once, and would be interpreted for 60,000 of them.
 options="$options -XX:Tier3BackEdgeThreshold=5000"
 # Huge pages, which only Linux knows of, save page faults.

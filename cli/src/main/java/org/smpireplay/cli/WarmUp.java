@@ -16,7 +16,8 @@ public final class WarmUp {
             <platform version="4.1">
               <config><prop id="smpi/allreduce" value="rdb"/></config>
               <zone id="world" routing="Full">
-                <cluster id="c" prefix="n" suffix="" radical="0-3" speed="1Gf" bw="1GBps" lat="1us" %s/>
+                <cluster id="c" prefix="n" suffix="" radical="0-3" core="8" speed="1Gf" bw="1GBps" lat="1us"
+                         loopback_bw="5GBps" loopback_lat="0.1us" %s/>
               </zone>
             </platform>
             """;
@@ -27,15 +28,20 @@ public final class WarmUp {
             "topology='DRAGONFLY' topo_parameters='2,1;1,1;2,1;1'",
             "topology='FAT_TREE' topo_parameters='2;2,2;1,2;1,1'");
 
+    /** Enough for an all-to-all to need the incremental solver, and an index for its matching. */
+    private static final int RANKS = 32;
+
     private static final String RANK = """
             ME init
             ME compute 1.5e6
+            ME compute ME00
             ME irecv PEER 1 9000 0
             ME isend PEER 1 9000 0
             ME waitall
             ME sendRecv 10 PEER 10 PEER 0 0
             ME allreduce 1 0 0
             ME alltoall 8 8 0 0
+            ME alltoall 4096 4096 0 0
             ME barrier
             ME finalize
             """;
@@ -56,17 +62,15 @@ public final class WarmUp {
         Main.loadLessOfPicocli();
         StandardStream.out().checkError();
         Path folder = Path.of(args[0]);
-        Files.writeString(folder.resolve("0.txt"), RANK.replace("ME", "0").replace("PEER", "1"));
-        Files.writeString(folder.resolve("1.txt"), RANK.replace("ME", "1").replace("PEER", "0"));
-        String index =
-                Files.writeString(folder.resolve("index"), "0.txt\n1.txt\n").toString();
-        String hosts = Files.writeString(folder.resolve("hosts"), "n0\nn1\n").toString();
+        String index = writeTrace(folder).toString();
+        String hosts = Files.writeString(folder.resolve("hosts"), "n0\nn1\nn2\nn3\n".repeat(RANKS / 4))
+                .toString();
         String platform = folder.resolve("platform.xml").toString();
         for (String shape : SHAPES) {
             Files.writeString(Path.of(platform), PLATFORM.formatted(shape));
             mustRun("run", index, "--platform", platform, "--hostfile", hosts, "--format", "json");
         }
-        mustRun("-np", "2", "-platform", platform, "-hostfile", hosts, "-replay", index);
+        mustRun("-np", String.valueOf(RANKS), "-platform", platform, "-hostfile", hosts, "-replay", index);
         String converted = folder.resolve("converted.trace.gz").toString();
         mustRun("convert", index, converted);
         mustRun("run", converted);
@@ -81,6 +85,16 @@ public final class WarmUp {
             // This one may fail, as in a folder from which nothing may be executed.
             run("record", "-o", recording, "--mpicc", mpi.toString(), "--", mpi.toString(), "run", recording);
         }
+    }
+
+    private static Path writeTrace(Path folder) throws IOException {
+        StringBuilder index = new StringBuilder();
+        for (int rank = 0; rank < RANKS; rank++) {
+            String lines = RANK.replace("ME", String.valueOf(rank)).replace("PEER", String.valueOf(rank ^ 1));
+            Files.writeString(folder.resolve(rank + ".txt"), lines);
+            index.append(rank).append(".txt\n");
+        }
+        return Files.writeString(folder.resolve("index"), index);
     }
 
     private static void mustRun(String... arguments) {
