@@ -109,7 +109,10 @@ final class ChunkCursor implements Cursor {
         byte[] bytes = chunk;
         int i = at;
         at = i + Integer.BYTES;
-        return (bytes[i] & 0xFFL) << 24 | (bytes[i + 1] & 0xFF) << 16 | (bytes[i + 2] & 0xFF) << 8 | (bytes[i + 3] & 0xFF);
+        return (bytes[i] & 0xFFL) << 24
+                | (bytes[i + 1] & 0xFF) << 16
+                | (bytes[i + 2] & 0xFF) << 8
+                | (bytes[i + 3] & 0xFF);
     }
 
     private long number() {

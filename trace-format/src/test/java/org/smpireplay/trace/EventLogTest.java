@@ -43,6 +43,31 @@ class EventLogTest {
     }
 
     @Test
+    void repeatedSizesAndRoundAmountsComeBackWhicheverWayTheyWentIn() {
+        Random random = new Random(2);
+        EventLog log = new EventLog();
+        List<String> expected = new ArrayList<>();
+        Event event = new Event();
+        for (int i = 0; i < 30_000; i++) {
+            boolean burst = random.nextInt(3) == 0;
+            event.reset(burst ? Op.COMPUTE : Op.SEND, event.line + random.nextInt(3));
+            event.amount = burst ? random.nextInt(1 << 23) : 0;
+            event.count = burst ? 0 : 200 * random.nextInt(2);
+            event.type = burst ? 0 : random.nextInt(2);
+            if (random.nextBoolean()) {
+                log.add(event);
+            } else if (burst) {
+                log.addAmount(event.op, event.line, event.amount);
+            } else {
+                log.addMessage(event.op, event.line, 0, 0, event.count, event.type, Event.NONE);
+            }
+            expected.add(event.line + " " + event);
+        }
+
+        assertThat(contents(log)).isEqualTo(expected);
+    }
+
+    @Test
     void aLogThatPassedOnItsRoomKeepsItsEventsAndCanGrow() {
         EventLog first = new EventLog();
         EventLog second = new EventLog();
