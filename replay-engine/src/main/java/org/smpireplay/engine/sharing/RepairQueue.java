@@ -1,6 +1,5 @@
 package org.smpireplay.engine.sharing;
 
-import it.unimi.dsi.fastutil.longs.LongHeaps;
 import java.util.Arrays;
 
 /**
@@ -31,15 +30,28 @@ final class RepairQueue {
 
     /** The queue must not be empty. */
     int removeFirst() {
+        long[] words = this.words;
         for (; sorted < size; sorted++) {
-            LongHeaps.upHeap(words, size, sorted, null);
+            rise(sorted, words[sorted]);
         }
         long first = words[0];
         sorted = --size;
-        if (size > 0) {
-            words[0] = words[size];
-            LongHeaps.downHeap(words, size, 0, null);
+        // The gap sinks to the bottom with no branch to guess, and the last word seldom has far to rise from there.
+        int gap = 0;
+        for (int child = 1; child < size; child = 2 * gap + 1) {
+            child += (int) ((words[child + 1] - words[child]) >>> (Long.SIZE - 1));
+            words[gap] = words[child];
+            gap = child;
         }
+        rise(gap, words[size]);
         return (int) first & Integer.MAX_VALUE;
+    }
+
+    private void rise(int from, long word) {
+        int place = from;
+        for (; place > 0 && words[(place - 1) >> 1] > word; place = (place - 1) >> 1) {
+            words[place] = words[(place - 1) >> 1];
+        }
+        words[place] = word;
     }
 }
