@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.cpu.SharedCores;
 
 /**
- * A host that runs ranks.
+ * A host that runs ranks. A simulation has one instance for each.
  *
  * @param speedFlops each core's speed, scaled
  * @param sharedCores null if every rank has a core of its own

@@ -16,10 +16,11 @@ final class Claims {
     /** The holder of a link that went to the incremental solver. */
     static final int INCREMENTAL = -1;
 
-    // A link's words: its holder and a bit for each member that uses it, and three doubles.
+    // A link's words: its holder and a bit for each member that uses it, and three doubles. The headroom is
+    // what is left with all members at their caps.
     private static final int USERS = 0;
     private static final int LOAD = 1;
-    private static final int LOAD_AT_CAPS = 2;
+    private static final int HEADROOM = 2;
     private static final int CAPACITY = 3;
     private static final int WORDS = 4;
 
@@ -62,44 +63,28 @@ final class Claims {
 
     /** 1 if the link is contended, and else 0. A branch on that would be hard to guess. */
     int contention(int link) {
-        return overload(number(WORDS * link + LOAD_AT_CAPS), capacity(link));
+        return (int) (words[WORDS * link + HEADROOM] >>> (Long.SIZE - 1));
     }
 
-    /** Adds a member's loads. Appends the links that this makes contended to a list, and returns its new length. */
-    int add(Flow flow, int holder, int member, int[] contended, int count) {
+    /** Adds a member and its load. */
+    void add(int link, int holder, int member, double load, double capLevel) {
         long[] words = this.words;
-        long user = (long) holder << Integer.SIZE | Integer.toUnsignedLong(member);
-        for (int i = 0; i < flow.hopCount; i++) {
-            int link = flow.resource(i);
-            int at = WORDS * link;
-            double load = flow.load(i);
-            double capacity = Double.longBitsToDouble(words[at + CAPACITY]);
-            if (capacity == 0) {
-                capacity = lookUpCapacity(link);
-            }
-            double before = Double.longBitsToDouble(words[at + LOAD_AT_CAPS]);
-            double after = before + load * flow.capLevel;
-            words[at + USERS] |= user;
-            words[at + LOAD] = Double.doubleToRawLongBits(Double.longBitsToDouble(words[at + LOAD]) + load);
-            words[at + LOAD_AT_CAPS] = Double.doubleToRawLongBits(after);
-            contended[count] = link;
-            count += overload(after, capacity) - overload(before, capacity);
+        int at = WORDS * link;
+        if (words[at + CAPACITY] == 0) {
+            lookUpCapacity(link);
         }
-        return count;
+        words[at + USERS] |= (long) holder << Integer.SIZE | Integer.toUnsignedLong(member);
+        words[at + LOAD] = Bits.of(Bits.number(words[at + LOAD]) + load);
+        words[at + HEADROOM] = Bits.of(Bits.number(words[at + HEADROOM]) - load * capLevel);
     }
 
-    /** Takes off a member's load, and says whether so little is left that rounding may have spoilt the sum. */
+    /** Takes off one of several members, and says whether so little load is left that rounding may have spoilt the sum. */
     boolean remove(int link, int member, double load, double capLevel) {
         int at = WORDS * link;
-        long users = words[at + USERS] ^ Integer.toUnsignedLong(member);
-        if ((int) users == 0) {
-            clear(link);
-            return false;
-        }
         double left = number(at + LOAD) - load;
-        words[at + USERS] = users;
+        words[at + USERS] ^= Integer.toUnsignedLong(member);
         set(at + LOAD, left);
-        set(at + LOAD_AT_CAPS, number(at + LOAD_AT_CAPS) - load * capLevel);
+        set(at + HEADROOM, number(at + HEADROOM) + load * capLevel);
         return left < load * 0x1p-10;
     }
 
@@ -108,23 +93,19 @@ final class Claims {
         int at = WORDS * link;
         words[at + USERS] = 0;
         words[at + LOAD] = 0;
-        words[at + LOAD_AT_CAPS] = 0;
+        set(at + HEADROOM, number(at + CAPACITY) * (1 + Resources.TOLERANCE));
     }
 
-    private static int overload(double load, double capacity) {
-        return (int) (Double.doubleToRawLongBits(capacity * (1 + Resources.TOLERANCE) - load) >>> (Long.SIZE - 1));
-    }
-
-    private double lookUpCapacity(int link) {
+    private void lookUpCapacity(int link) {
         set(WORDS * link + CAPACITY, capacities.applyAsDouble(link));
-        return capacity(link);
+        clear(link);
     }
 
     private double number(int at) {
-        return Double.longBitsToDouble(words[at]);
+        return Bits.number(words[at]);
     }
 
     private void set(int at, double number) {
-        words[at] = Double.doubleToRawLongBits(number);
+        words[at] = Bits.of(number);
     }
 }

@@ -8,15 +8,22 @@ import org.smpireplay.engine.kernel.Timer;
  * A few flows that share no link with any other. A set of its <em>members</em> is an int with a bit for each. It is not
  * split when the flow that joined two parts ends. As a timer it marks the next end.
  *
- * <p>Invariant: it holds its members' links in the {@link Claims}, and lists the contended ones once each.
+ * <p>Invariant: it holds its members' links in the {@link Claims}, and lists the contended ones once each, but for a {@link
+ * Trunk}.
  */
 final class Component extends Timer {
     static final int MOST_FLOWS = Integer.SIZE;
 
+    /** Fewer flows are as quickly solved without a trunk. */
+    private static final int FEWEST_ON_A_TRUNK = 4;
+
     final int id;
     int members;
-    /** No member's cap is below this. */
-    double lowestCap;
+    /** The members that have no level yet. */
+    int fresh;
+    /** Those that have joined a contended branch since the last solution, or lost a neighbour on one. */
+    int disturbed;
+
     /** Whether it is on the list of those to solve. */
     boolean stale;
 
@@ -26,6 +33,7 @@ final class Component extends Timer {
     private final DirectSharing sharing;
     private final Claims claims;
     private final @Nullable Flow[] flows = new Flow[MOST_FLOWS];
+    private @Nullable Trunk trunk;
     private int[] contended = new int[12];
     private int contendedCount;
 
@@ -56,20 +64,55 @@ final class Component extends Timer {
     /** Takes a flow whose links are its own or nobody's. There must be room. */
     void add(Flow flow) {
         int member = ~members & (members + 1);
-        lowestCap = members == 0 || flow.capLevel < lowestCap ? flow.capLevel : lowestCap;
         members |= member;
         flows[Integer.numberOfTrailingZeros(member)] = flow;
-        if (contendedCount + flow.hopCount > contended.length) {
+        if (contendedCount + flow.hopCount >= contended.length) {
             contended = Arrays.copyOf(contended, 2 * (contendedCount + flow.hopCount));
         }
-        contendedCount = claims.add(flow, id, member, contended, contendedCount);
+        fresh |= member;
+        joinLinks(flow, member);
+        flow.branchLevel = flow.capLevel;
+        if (trunk == null) {
+            return;
+        }
+        if (claims.members(trunk.link) == members) {
+            trunk.add(flow);
+        } else {
+            contended[contendedCount] = trunk.link;
+            contendedCount += claims.contention(trunk.link);
+            trunk = null;
+            disturbed = members;
+        }
+    }
+
+    /** Its trunk. A contended link that all members use becomes one, if the component is large and still gains members. */
+    @Nullable
+    Trunk seekTrunk() {
+        if (trunk != null || fresh == 0 || fresh == members || size() < FEWEST_ON_A_TRUNK) {
+            return trunk;
+        }
+        for (int i = 0; trunk == null && i < contendedCount; i++) {
+            if (claims.members(contended[i]) == members) {
+                trunk = new Trunk(contended[i], this, claims);
+                contended[i] = contended[--contendedCount];
+                disturbed = members;
+            }
+        }
+        return trunk;
+    }
+
+    void setBranchLevel(Flow flow, double level) {
+        if (trunk != null) {
+            trunk.changeLevel(flow, level - flow.branchLevel);
+        }
+        flow.branchLevel = level;
     }
 
     /** The members that end by that time. */
     int endingBy(double time) {
         int ending = 0;
         for (int rest = members; rest != 0; rest &= rest - 1) {
-            ending |= rest & -rest & ~(int) (Double.doubleToRawLongBits(time - first(rest).endTime) >> (Long.SIZE - 1));
+            ending |= rest & -rest & ~Bits.allIfLess(time, first(rest).endTime);
         }
         return ending;
     }
@@ -78,20 +121,28 @@ final class Component extends Timer {
     @Nullable
     Flow remove(int leaving) {
         boolean all = leaving == members;
+        int relieved = 0;
         Flow chain = null;
         for (int rest = leaving; rest != 0; rest &= rest - 1) {
             Flow flow = first(rest);
             if (all) {
                 clearLinks(flow);
             } else {
-                leaveLinks(flow, rest & -rest);
+                relieved |= leaveLinks(flow, rest & -rest);
             }
             flows[Integer.numberOfTrailingZeros(rest)] = null;
             flow.next = chain;
             chain = flow;
         }
         members &= ~leaving;
-        contendedCount = all ? 0 : keepContended();
+        fresh &= members;
+        disturbed &= members;
+        if (all) {
+            contendedCount = 0;
+            trunk = null;
+        } else if (relieved != 0) {
+            contendedCount = keepContended();
+        }
         return chain;
     }
 
@@ -118,19 +169,54 @@ final class Component extends Timer {
         sharing.endFlowsOf(this);
     }
 
+    private int trunkLink() {
+        return trunk == null ? -1 : trunk.link;
+    }
+
+    private void joinLinks(Flow flow, int member) {
+        int count = contendedCount;
+        int met = 0;
+        int trunkLink = trunkLink();
+        for (int i = 0; i < flow.hopCount; i++) {
+            int link = flow.resource(i);
+            int before = claims.contention(link);
+            claims.add(link, id, member, flow.load(i), flow.capLevel);
+            if (link != trunkLink) {
+                int after = claims.contention(link);
+                contended[count] = link;
+                count += after - before;
+                met |= after;
+            }
+        }
+        contendedCount = count;
+        disturbed |= member & -met;
+    }
+
     private void clearLinks(Flow flow) {
         for (int i = 0; i < flow.hopCount; i++) {
             claims.clear(flow.resource(i));
         }
     }
 
-    private void leaveLinks(Flow flow, int member) {
+    /** Returns the members of the contended branches that it leaves. */
+    private int leaveLinks(Flow flow, int member) {
+        int relieved = 0;
+        int trunkLink = trunkLink();
         for (int i = 0; i < flow.hopCount; i++) {
             int link = flow.resource(i);
-            if (claims.remove(link, member, flow.load(i), flow.capLevel)) {
-                claims.setLoad(link, loadOn(link, claims.members(link)));
+            int users = claims.members(link);
+            relieved |= users & -claims.contention(link) & Bits.allIfAny(link ^ trunkLink);
+            if (users == member) {
+                claims.clear(link);
+            } else if (claims.remove(link, member, flow.load(i), flow.capLevel)) {
+                claims.setLoad(link, loadOn(link, users ^ member));
             }
         }
+        if (trunk != null) {
+            trunk.remove(flow);
+        }
+        disturbed |= relieved;
+        return relieved;
     }
 
     private int keepContended() {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Kernel;
 
 /**
- * Solves each small {@link Component} from scratch whenever it changes, and hands those that grow too large to an {@link
+ * Solves each small {@link Component} again whenever it changes, and hands those that grow too large to an {@link
  * IncrementalSharing}. Most flows meet only a few others, and then solving is cheaper than keeping a solution repairable.
  *
  * <p>Invariant: the flows of a link are all in one component, or all with the incremental solver. That keeps a link until

@@ -1,17 +1,14 @@
 package org.smpireplay.engine.sharing;
 
-import java.util.Arrays;
-
 /**
- * Solves a {@link Component} from scratch, by progressive filling of its contended links.
+ * Solves a {@link Component} by progressive filling of its contended links. Only the members that such links connect to a
+ * disturbed one are solved again. A {@link Trunk} would connect them all, so it is left out until the end.
  *
  * <p>A link's <em>full level</em> is that at which its rising members would fill it. That only grows as members freeze
  * elsewhere, so a stale one is a lower bound, and only the link with the least one has to be brought up to date.
  */
 final class Filling {
     private final Claims claims;
-    /** Of the frozen members, by bit; infinite for the others. */
-    private final double[] levels = new double[Component.MOST_FLOWS];
 
     // The links that may yet fill, each with the members that were rising when its full level was found.
     private int[] links = {};
@@ -20,30 +17,42 @@ final class Filling {
 
     Filling(Claims claims) {
         this.claims = claims;
-        Arrays.fill(levels, Double.POSITIVE_INFINITY);
     }
 
     /** Gives each flow its level and its end, and returns the earliest end. */
     double solve(Component component, double now) {
-        if (component.contendedCount() > 0) {
-            fill(component);
+        Trunk trunk = component.seekTrunk();
+        int changed = component.fresh | (component.disturbed == 0 ? 0 : fillBranches(component));
+        component.fresh = component.disturbed = 0;
+        double trunkLevel = Double.POSITIVE_INFINITY;
+        if (trunk != null && trunk.mayMatter()) {
+            trunkLevel = trunk.level();
+            changed = component.members;
         }
-        double earliest = Double.POSITIVE_INFINITY;
-        for (int rest = component.members; rest != 0; rest &= rest - 1) {
+        long earliest = Bits.of(Double.POSITIVE_INFINITY);
+        for (int rest = changed; rest != 0; rest &= rest - 1) {
             Flow flow = component.first(rest);
-            flow.setLevel(Math.min(flow.capLevel, levels[bit(rest)]), now);
-            levels[bit(rest)] = Double.POSITIVE_INFINITY;
-            earliest = Math.min(earliest, flow.endTime);
+            flow.setLevel(Math.min(flow.branchLevel, trunkLevel), now);
+            earliest = Bits.least(earliest, Bits.of(flow.endTime));
         }
-        return earliest;
+        for (int rest = component.members & ~changed; rest != 0; rest &= rest - 1) {
+            earliest = Bits.least(earliest, Bits.of(component.first(rest).endTime));
+        }
+        return Bits.number(earliest);
     }
 
-    /** Freezes members until no link can fill. */
-    private void fill(Component component) {
-        int count = listLinks(component);
-        int rising = component.members;
-        while (count > 0 && rising != 0) {
-            int lowest = lowest(count);
+    /** Freezes the members near a disturbance until no branch can fill, and the rest of those at their caps. Returns them all. */
+    private int fillBranches(Component component) {
+        int region =
+                (component.disturbed | component.fresh) == component.members ? component.members : connected(component);
+        int count = listBranches(component, region);
+        int rising = region;
+        while (rising != 0) {
+            int lowest = lowest(count, rising);
+            if (lowest < 0) {
+                freeze(component, rising, Double.POSITIVE_INFINITY);
+                break;
+            }
             int users = counted[lowest];
             double level = fullLevels[lowest];
             int left = users & rising;
@@ -51,40 +60,54 @@ final class Filling {
                 rising &= ~freeze(component, users, level);
                 left &= rising;
             }
-            if (left == 0) {
-                count--;
-                links[lowest] = links[count];
-                counted[lowest] = counted[count];
-                fullLevels[lowest] = fullLevels[count];
-            } else {
+            if (left != 0) {
                 counted[lowest] = left;
                 // Rounding could otherwise leave no room at all for flows of a tiny weight.
                 fullLevels[lowest] = Math.max(level, fullLevel(component, links[lowest], left));
             }
         }
+        return region;
     }
 
-    private int listLinks(Component component) {
-        int count = component.contendedCount();
-        if (count > links.length) {
-            links = new int[2 * count];
-            counted = new int[2 * count];
-            fullLevels = new double[2 * count];
+    /** The disturbed members, and all that contended branches connect to them. */
+    private int connected(Component component) {
+        int set = component.disturbed;
+        int before;
+        do {
+            before = set;
+            for (int i = 0; i < component.contendedCount(); i++) {
+                int users = claims.members(component.contendedLink(i));
+                set |= users & Bits.allIfAny(users & set);
+            }
+        } while (set != before);
+        return set;
+    }
+
+    /** Lists the contended branches of some members, and returns their number. */
+    private int listBranches(Component component, int set) {
+        if (component.contendedCount() > links.length) {
+            links = new int[2 * component.contendedCount()];
+            counted = new int[links.length];
+            fullLevels = new double[links.length];
         }
-        for (int i = 0; i < count; i++) {
+        int count = 0;
+        for (int i = 0; i < component.contendedCount(); i++) {
             int link = component.contendedLink(i);
-            links[i] = link;
-            counted[i] = claims.members(link);
-            fullLevels[i] = claims.capacity(link) / claims.load(link);
+            int users = claims.members(link);
+            links[count] = link;
+            counted[count] = users;
+            fullLevels[count] = claims.capacity(link) / claims.load(link);
+            count -= Bits.allIfAny(users & set);
         }
         return count;
     }
 
-    private int lowest(int count) {
-        int lowest = 0;
-        double least = fullLevels[0];
-        for (int i = 1; i < count; i++) {
-            if (fullLevels[i] < least) {
+    /** The place of the link with the least full level of those that have a rising member, or -1. */
+    private int lowest(int count, int rising) {
+        int lowest = -1;
+        double least = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            if (fullLevels[i] < least && (counted[i] & rising) != 0) {
                 least = fullLevels[i];
                 lowest = i;
             }
@@ -93,17 +116,12 @@ final class Filling {
     }
 
     /** Freezes the members whose caps are below the level, or else all of them at it. Returns those that froze. */
-    private int freeze(Component component, int set, double level) {
+    private static int freeze(Component component, int set, double level) {
         int capped = 0;
-        for (int rest = level > component.lowestCap ? set : 0; rest != 0; rest &= rest - 1) {
-            double cap = component.first(rest).capLevel;
-            if (cap < level) {
-                levels[bit(rest)] = cap;
-                capped |= rest & -rest;
-            }
-        }
-        for (int rest = capped == 0 ? set : 0; rest != 0; rest &= rest - 1) {
-            levels[bit(rest)] = level;
+        for (int rest = set; rest != 0; rest &= rest - 1) {
+            Flow flow = component.first(rest);
+            component.setBranchLevel(flow, Math.min(flow.capLevel, level));
+            capped |= rest & -rest & Bits.allIfLess(flow.capLevel, level);
         }
         return capped == 0 ? set : capped;
     }
@@ -111,12 +129,9 @@ final class Filling {
     private double fullLevel(Component component, int link, int rising) {
         double room = claims.capacity(link);
         for (int rest = claims.members(link) & ~rising; rest != 0; rest &= rest - 1) {
-            room -= component.first(rest).loadOn(link) * levels[bit(rest)];
+            Flow flow = component.first(rest);
+            room -= flow.loadOn(link) * flow.branchLevel;
         }
         return room / component.loadOn(link, rising);
-    }
-
-    private static int bit(int set) {
-        return Integer.numberOfTrailingZeros(set);
     }
 }

@@ -15,6 +15,10 @@ final class Flow extends Timer {
     // Once a Component has been solved with it.
     double level;
     double endTime;
+    /** The level that it would have if its component's trunk had no limit. */
+    double branchLevel;
+
+    double trunkLoad;
 
     /** For passing several flows as a chain. */
     @Nullable

@@ -71,11 +71,11 @@ public final class IncrementalSharing extends Sharing {
 
     @Override
     public void settle() {
-        changed = false;
         while (needsRepair()) {
             repair(resources.unsound.removeFirst());
         }
         setTimers();
+        changed = timers.hasDeferred();
     }
 
     @Override
@@ -98,7 +98,7 @@ public final class IncrementalSharing extends Sharing {
 
     /** Whether this instant needs a call of {@link #settle}. */
     boolean hasChanged() {
-        return changed || timers.hasDeferred();
+        return changed;
     }
 
     /** Of a resource that it has had a flow on. */

@@ -47,6 +47,33 @@ class DirectSharingTest {
         assertThat(trial.direct().run(true, false).arrivals()).containsExactly(plain, within(1e-7));
     }
 
+    /** From a backbone that is seldom full to one that always is. With strays, some flows do not cross it. */
+    @ParameterizedTest
+    @ValueSource(doubles = {60, 200, 350, 600})
+    void soDoThoseThatShareABackbone(double backbone) {
+        for (int seed = 0; seed < 8; seed++) {
+            Trial trial = overBackbone(new Random(seed), backbone, seed % 2 == 1);
+            Trial.Outcome plain = trial.run(false, true);
+
+            Trial.Outcome direct = trial.direct().run(true, true);
+
+            assertThat(direct.arrivals()).as("seed %d", seed).containsExactly(plain.arrivals(), within(1e-7));
+            assertThat(direct.fullSeconds()).as("seed %d", seed).containsExactly(plain.fullSeconds(), within(1e-6));
+        }
+    }
+
+    @Test
+    void flowsThatABackboneHeldBackSpeedUpWhenItHasRoomAgain() {
+        // Four have 10 a second, but for the 2 s in which a fifth leaves them 8.
+        Trial trial = new Trial(40, 10, 10, 10, 10, 10).direct();
+        for (int link = 1; link <= 4; link++) {
+            trial.flow(0, 46, 0, link);
+        }
+        trial.flow(1, 16, 0, 5);
+
+        assertThat(trial.run(true, false).arrivals()).containsExactly(new double[] {5, 5, 5, 5, 3}, within(1e-9));
+    }
+
     @Test
     void aMeterChangesNoArrival() {
         Trial trial = bursts(new Random(1), 33, false).direct();
@@ -109,6 +136,28 @@ class DirectSharingTest {
         double[] plain = trial.run(false, false).arrivals();
 
         assertThat(trial.direct().run(true, false).arrivals()).containsExactly(plain, within(1e-7));
+    }
+
+    private static Trial overBackbone(Random random, double backbone, boolean strays) {
+        double[] capacities = random.doubles(LINKS, 50, 120).toArray();
+        capacities[0] = backbone;
+        Trial trial = new Trial(capacities);
+        double start = 0;
+        for (int flow = 0; flow < 400; flow++) {
+            double[] uses = new double[LINKS];
+            uses[0] = strays && flow % 25 == 0 ? 0 : 1.05;
+            for (int hop = 0; hop < 3; hop++) {
+                uses[1 + random.nextInt(LINKS - 1)] += hop == 2 ? 0.05 : 1;
+            }
+            start += random.nextInt(3) * random.nextDouble() * 26 / backbone;
+            trial.flow(
+                    start,
+                    1 + 20 * random.nextDouble(),
+                    0.5 + random.nextDouble(),
+                    40 + 60 * random.nextDouble(),
+                    uses);
+        }
+        return trial;
     }
 
     /** Each flow crosses up to three links, some with a cap beyond their reach, and those of a regular burst tie in every way. */
