@@ -24,6 +24,8 @@ final class Claims {
     private static final int CAPACITY = 3;
     private static final int WORDS = 4;
 
+    private static final int SIGN = Long.SIZE - 1;
+
     private final IntToDoubleFunction capacities;
     private long[] words = {};
 
@@ -63,19 +65,37 @@ final class Claims {
 
     /** 1 if the link is contended, and else 0. A branch on that would be hard to guess. */
     int contention(int link) {
-        return (int) (words[WORDS * link + HEADROOM] >>> (Long.SIZE - 1));
+        return (int) (words[WORDS * link + HEADROOM] >>> SIGN);
     }
 
-    /** Adds a member and its load. */
-    void add(int link, int holder, int member, double load, double capLevel) {
+    /** Adds a member's loads, and lists the branches that this makes contended. Returns 1 if any of its branches is, and else 0. */
+    int add(Flow flow, Component holder, int member) {
         long[] words = this.words;
-        int at = WORDS * link;
-        if (words[at + CAPACITY] == 0) {
-            lookUpCapacity(link);
+        long user = (long) holder.id << Integer.SIZE | Integer.toUnsignedLong(member);
+        int trunk = holder.trunkLink();
+        int[] contended = holder.contended;
+        int count = holder.contendedCount;
+        long met = 0;
+        for (int i = 0; i < flow.hopCount; i++) {
+            int link = flow.resource(i);
+            int at = WORDS * link;
+            double load = flow.load(i);
+            if (words[at + CAPACITY] == 0) {
+                lookUpCapacity(link);
+            }
+            long before = words[at + HEADROOM];
+            long after = Bits.of(Bits.number(before) - load * flow.capLevel);
+            words[at + USERS] |= user;
+            words[at + LOAD] = Bits.of(Bits.number(words[at + LOAD]) + load);
+            words[at + HEADROOM] = after;
+            if (link != trunk) {
+                contended[count] = link;
+                count += (int) ((after & ~before) >>> SIGN);
+                met |= after;
+            }
         }
-        words[at + USERS] |= (long) holder << Integer.SIZE | Integer.toUnsignedLong(member);
-        words[at + LOAD] = Bits.of(Bits.number(words[at + LOAD]) + load);
-        words[at + HEADROOM] = Bits.of(Bits.number(words[at + HEADROOM]) - load * capLevel);
+        holder.contendedCount = count;
+        return (int) (met >>> SIGN);
     }
 
     /** Takes off one of several members, and says whether so little load is left that rounding may have spoilt the sum. */

@@ -24,6 +24,10 @@ final class Component extends Timer {
     /** Those that have joined a contended branch since the last solution, or lost a neighbour on one. */
     int disturbed;
 
+    // Its contended branches.
+    int[] contended = new int[12];
+    int contendedCount;
+
     /** Whether it is on the list of those to solve. */
     boolean stale;
 
@@ -34,8 +38,6 @@ final class Component extends Timer {
     private final Claims claims;
     private final @Nullable Flow[] flows = new Flow[MOST_FLOWS];
     private @Nullable Trunk trunk;
-    private int[] contended = new int[12];
-    private int contendedCount;
 
     Component(int id, DirectSharing sharing, Claims claims) {
         this.id = id;
@@ -53,14 +55,6 @@ final class Component extends Timer {
         return flows[Integer.numberOfTrailingZeros(set)];
     }
 
-    int contendedCount() {
-        return contendedCount;
-    }
-
-    int contendedLink(int index) {
-        return contended[index];
-    }
-
     /** Takes a flow whose links are its own or nobody's. There must be room. */
     void add(Flow flow) {
         int member = ~members & (members + 1);
@@ -70,7 +64,7 @@ final class Component extends Timer {
             contended = Arrays.copyOf(contended, 2 * (contendedCount + flow.hopCount));
         }
         fresh |= member;
-        joinLinks(flow, member);
+        disturbed |= member & -claims.add(flow, this, member);
         flow.branchLevel = flow.capLevel;
         if (trunk == null) {
             return;
@@ -169,27 +163,9 @@ final class Component extends Timer {
         sharing.endFlowsOf(this);
     }
 
-    private int trunkLink() {
+    /** Or -1. */
+    int trunkLink() {
         return trunk == null ? -1 : trunk.link;
-    }
-
-    private void joinLinks(Flow flow, int member) {
-        int count = contendedCount;
-        int met = 0;
-        int trunkLink = trunkLink();
-        for (int i = 0; i < flow.hopCount; i++) {
-            int link = flow.resource(i);
-            int before = claims.contention(link);
-            claims.add(link, id, member, flow.load(i), flow.capLevel);
-            if (link != trunkLink) {
-                int after = claims.contention(link);
-                contended[count] = link;
-                count += after - before;
-                met |= after;
-            }
-        }
-        contendedCount = count;
-        disturbed |= member & -met;
     }
 
     private void clearLinks(Flow flow) {

@@ -121,7 +121,7 @@ public final class DirectSharing extends Sharing {
     }
 
     private static boolean isFull(Component component) {
-        return component.size() == Component.MOST_FLOWS || component.contendedCount() > MOST_LINKS;
+        return component.size() == Component.MOST_FLOWS || component.contendedCount > MOST_LINKS;
     }
 
     /** A new flow joins the links of one holder, if any, to a link of another. Returns who then holds them all. */

@@ -75,8 +75,8 @@ final class Filling {
         int before;
         do {
             before = set;
-            for (int i = 0; i < component.contendedCount(); i++) {
-                int users = claims.members(component.contendedLink(i));
+            for (int i = 0; i < component.contendedCount; i++) {
+                int users = claims.members(component.contended[i]);
                 set |= users & Bits.allIfAny(users & set);
             }
         } while (set != before);
@@ -85,14 +85,14 @@ final class Filling {
 
     /** Lists the contended branches of some members, and returns their number. */
     private int listBranches(Component component, int set) {
-        if (component.contendedCount() > links.length) {
-            links = new int[2 * component.contendedCount()];
+        if (component.contendedCount > links.length) {
+            links = new int[2 * component.contendedCount];
             counted = new int[links.length];
             fullLevels = new double[links.length];
         }
         int count = 0;
-        for (int i = 0; i < component.contendedCount(); i++) {
-            int link = component.contendedLink(i);
+        for (int i = 0; i < component.contendedCount; i++) {
+            int link = component.contended[i];
             int users = claims.members(link);
             links[count] = link;
             counted[count] = users;
