@@ -88,7 +88,7 @@ final class RecentPaths {
 
     private int placeOf(long key) {
         int mask = table.length - 2;
-        int place = (int) (key * GOLDEN_RATIO >>> Integer.SIZE) >>> Integer.numberOfLeadingZeros(mask) & mask;
+        int place = (int) ((key * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros((long) mask)) & mask;
         while (table[place] != key && table[place + 1] != 0) {
             place = (place + 2) & mask;
         }
@@ -105,6 +105,6 @@ final class RecentPaths {
     }
 
     private static int shift(int source, int destination) {
-        return (source - destination) >> (Integer.SIZE - 1) & Integer.SIZE;
+        return ((source - destination) >> (Integer.SIZE - 1)) & Integer.SIZE;
     }
 }
