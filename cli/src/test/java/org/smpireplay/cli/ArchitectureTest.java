@@ -69,13 +69,7 @@ class ArchitectureTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
-                        "..engine.kernel",
-                        "..engine.sharing",
-                        "..engine.cpu",
-                        "java..",
-                        "org.jspecify..",
-                        "it.unimi.dsi.fastutil..",
-                        "")
+                        "..engine.kernel", "..engine.sharing", "..engine.cpu", "java..", "org.jspecify..", "")
                 .check(PRODUCT);
     }
 

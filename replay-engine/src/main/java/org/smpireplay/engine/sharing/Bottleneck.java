@@ -1,6 +1,6 @@
 package org.smpireplay.engine.sharing;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Timer;
 import org.smpireplay.engine.kernel.TimerHeap;
@@ -117,7 +117,7 @@ final class Bottleneck extends Timer {
     }
 
     /** Lists the own hops of the members whose caps are below the level, and makes {@code lowestCap} exact for the rest. */
-    void collectCappedBelow(double level, IntArrayList capped) {
+    void collectCappedBelow(double level, List<Integer> capped) {
         lowestCap = Double.POSITIVE_INFINITY;
         for (int i = 0; i < size(); i++) {
             Bundle bundle = member(i);

@@ -2,7 +2,8 @@ package org.smpireplay.engine.sharing;
 
 import static org.smpireplay.engine.sharing.Resources.TOLERANCE;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.smpireplay.engine.kernel.Kernel;
@@ -34,7 +35,7 @@ public final class IncrementalSharing extends Sharing {
     private final Bundles bundles = new Bundles(this);
 
     private final EndTimers timers;
-    private final IntArrayList moving = new IntArrayList();
+    private final List<Integer> moving = new ArrayList<>();
     private long steps;
     private boolean changed;
 
@@ -71,11 +72,11 @@ public final class IncrementalSharing extends Sharing {
 
     @Override
     public void settle() {
+        changed = false;
         while (needsRepair()) {
             repair(resources.unsound.removeFirst());
         }
         setTimers();
-        changed = timers.hasDeferred();
     }
 
     @Override
@@ -98,7 +99,7 @@ public final class IncrementalSharing extends Sharing {
 
     /** Whether this instant needs a call of {@link #settle}. */
     boolean hasChanged() {
-        return changed;
+        return changed || timers.hasDeferred();
     }
 
     /** Of a resource that it has had a flow on. */
@@ -290,7 +291,7 @@ public final class IncrementalSharing extends Sharing {
 
     private void moveAll(@Nullable Bottleneck target) {
         for (int i = 0; i < moving.size(); i++) {
-            move(moving.getInt(i), target);
+            move(moving.get(i), target);
         }
         moving.clear();
     }

@@ -1,7 +1,7 @@
 package org.smpireplay.engine.sharing;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -179,7 +179,7 @@ final class Resources {
     }
 
     /** Lists the foreign hops whose level is above the given one, and lowers the ceiling to what the rest need. */
-    void collectAbove(int resource, double level, IntArrayList above) {
+    void collectAbove(int resource, double level, List<Integer> above) {
         double limit = level * (1 + TOLERANCE);
         double top = 0;
         for (int hop = counts[COUNTS * resource + FIRST_FOREIGN]; hop != Hops.NONE; hop = hops.next[hop]) {

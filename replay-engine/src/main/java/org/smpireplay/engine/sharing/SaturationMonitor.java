@@ -1,7 +1,8 @@
 package org.smpireplay.engine.sharing;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Tells a meter about the resources whose load changed in an instant. It only reads the solver's figures: repairing a resource
@@ -10,7 +11,7 @@ import java.util.Arrays;
 final class SaturationMonitor {
     private final Sharing.Meter meter;
     private final Resources resources;
-    private final IntArrayList changed = new IntArrayList();
+    private final List<Integer> changed = new ArrayList<>();
     private boolean[] noted = {};
 
     SaturationMonitor(Sharing.Meter meter, Resources resources) {
@@ -37,7 +38,7 @@ final class SaturationMonitor {
     /** Call this when every resource is sound. */
     void report(double now) {
         for (int i = 0; i < changed.size(); i++) {
-            int resource = changed.getInt(i);
+            int resource = changed.get(i);
             noted[resource] = false;
             boolean full = resources.ownLoad(resource) > 0
                     || resources.foreignLoad(resource) >= Sharing.NEARLY_FULL * resources.capacity(resource);
