@@ -18,10 +18,12 @@ public final class PlainRun {
     /** The command, or nothing if the line is one for picocli. */
     public static Optional<RunCommand> of(List<String> line) {
         Iterator<String> words = line.iterator();
+        if (!words.hasNext() || !words.next().equals("run")) {
+            return Optional.empty();
+        }
         RunCommand command = new RunCommand();
         try {
-            boolean taken = words.hasNext() && words.next().equals("run") && take(words, command);
-            return taken ? Optional.of(command) : Optional.empty();
+            return take(words, command) ? Optional.of(command) : Optional.empty();
         } catch (InvalidPathException notAPath) {
             return Optional.empty();
         }

@@ -1,5 +1,6 @@
 package org.smpireplay.engine.network;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 
@@ -16,7 +17,6 @@ final class RecentPaths {
     private static final int FEWEST_PAIRS = 1 << 14;
     private static final int MOST_PAIRS = 1 << 18;
     private static final int MOST_WORDS = 1 << 23;
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     // A path's words. Its hops come last.
     private static final int LATENCY = 0;
@@ -88,7 +88,7 @@ final class RecentPaths {
 
     private int placeOf(long key) {
         int mask = table.length - 2;
-        int place = (int) ((key * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros((long) mask)) & mask;
+        int place = (int) HashCommon.mix(key) & mask;
         while (table[place] != key && table[place + 1] != 0) {
             place = (place + 2) & mask;
         }
