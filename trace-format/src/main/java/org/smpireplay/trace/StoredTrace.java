@@ -4,7 +4,7 @@ import java.util.List;
 import org.smpireplay.trace.datatype.Datatype;
 import org.smpireplay.trace.group.Communicator;
 
-/** A trace whose events are held in memory, up to about ten bytes each. */
+/** A trace whose events are held in memory, four to ten bytes for a common one. */
 @SuppressWarnings("ArrayRecordComponent") // nothing writes to the arrays, and traces are not compared
 record StoredTrace(
         byte[][][] chunksByRank,
